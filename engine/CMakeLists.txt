@@ -1,0 +1,30 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(kindling_engine STATIC ${sources})
+add_library(kindling::engine ALIAS kindling_engine)
+set_target_properties(kindling_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ${KINDLING_NATIVE})
+
+kindling_headers(eigen Eigen/Core)
+kindling_headers(nlohmann_json nlohmann/json.hpp)
+kindling_headers(fmt fmt/base.h)
+kindling_headers(fast_float fast_float/fast_float.h)
+kindling_headers(xxhash xxhash.h)
+kindling_headers(spectra Spectra/SymEigsSolver.h)
+
+target_compile_features(kindling_engine PUBLIC cxx_std_20)
+target_include_directories(kindling_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(kindling_engine
+  PUBLIC $<BUILD_INTERFACE:kindling_eigen> $<BUILD_INTERFACE:kindling_nlohmann_json> $<BUILD_INTERFACE:kindling_fmt>
+  PRIVATE $<BUILD_INTERFACE:kindling_fast_float> $<BUILD_INTERFACE:kindling_xxhash> $<BUILD_INTERFACE:kindling_spectra>)
+target_compile_definitions(kindling_engine PUBLIC FMT_HEADER_ONLY FMT_USE_LOCALE=0 EIGEN_DONT_PARALLELIZE)
+
+if(KINDLING_NATIVE)
+  find_package(Threads REQUIRED)
+  target_link_libraries(kindling_engine PUBLIC Threads::Threads)
+  # Eigen otherwise aligns by instruction set, and a caller built for another one would free its matrices wrongly.
+  target_compile_definitions(kindling_engine PUBLIC EIGEN_MAX_ALIGN_BYTES=64)
+endif()
+
+# The tasks only arrange JSON and tables around the numerical code, so they are built to be small and quick to compile.
+list(FILTER sources INCLUDE REGEX "/engine/tasks/")
+list(FILTER sources EXCLUDE REGEX "/output.cpp$")
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/matrix.hpp"
+#include "core/notes.hpp"
+#include "data/id_map.hpp"
+#include "data/input.hpp"
+
+namespace kindling {
+
+/// Examples x features, from `.npy` or a table of numbers.
+Rows read_features(const Input& input, Notes& notes);
+
+struct Labels {
+  IdMap classes;
+  std::vector<int> of_example;
+};
+
+/// A class a row. `examples` is how many rows the features have, which settles whether there is a header.
+Labels read_labels(const Input& input, Index examples, Notes& notes);
+
+struct Classes {
+  IdMap names;
+  std::vector<std::string> attribute_names;
+  Rows attributes;  ///< classes x attributes
+};
+
+/// A row a class: its name, then numbers or yes/no.
+Classes read_classes(const Input& input, Notes& notes);
+
+}  // namespace kindling

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/notes.hpp"
+#include "data/id_map.hpp"
+#include "data/input.hpp"
+
+namespace kindling {
+
+/// The title of each of `items`, or an empty string where the file has none.
+std::vector<std::string> read_titles(const Input& input, const IdMap& items, Notes& notes);
+
+}  // namespace kindling

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "tasks/report.hpp"
+
+namespace kindling {
+
+/// Takes text piece by piece.
+using Sink = std::function<void(std::string_view)>;
+
+/// With a header. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+void write_csv(const ResultTable& table, const Sink& sink);
+
+/// Aligned columns for a terminal, with control characters replaced.
+void write_aligned(const ResultTable& table, const Sink& sink);
+
+/// One object: `summary`, `notes`, the members of `details`, and each table under its name as an array of
+/// records. Shares become arrays of `{name, value}`.
+void write_json(const Report& report, const Sink& sink);
+
+std::string to_csv(const ResultTable& table);
+std::string to_json_text(const Report& report);
+
+/// Throws a `UsageError` that lists the tables there are.
+const ResultTable& find_table(const Report& report, std::string_view name);
+
+/// `text` without the control characters that would command a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace kindling

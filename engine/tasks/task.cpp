@@ -1,0 +1,103 @@
+#include "tasks/task.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "core/error.hpp"
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+
+namespace kindling {
+namespace {
+
+template <class Named>
+std::vector<std::string> names_of(const std::vector<Named>& things, const std::string& prefix = "") {
+  std::vector<std::string> names;
+  names.reserve(things.size());
+  for (const Named& thing : things) names.push_back(prefix + thing.name);
+  return names;
+}
+
+const Task& find_task(const std::string& name) {
+  const auto task = std::ranges::find(tasks(), name, &Task::name);
+  if (task == tasks().end())
+    throw UsageError(format("There is no task '{}'. There are: {}.", name, listed(names_of(tasks()))));
+  return *task;
+}
+
+bool takes_option(const Task& task, const std::string& name) {
+  static const auto reading = describe_options<ReadOptions>();
+  static const auto running = describe_options<RunOptions>();
+  const auto among = [&](const std::vector<OptionSpec>& specs, const std::string& prefix = "") {
+    return std::ranges::any_of(specs, [&](const OptionSpec& spec) { return prefix + spec.name == name; });
+  };
+  return among(task.options) || among(running) || among(reading) ||
+         std::ranges::any_of(task.inputs, [&](const InputSpec& input) { return among(reading, input.prefix); });
+}
+
+void check(const Request& request, const Task& task) {
+  if (!request.options.is_object()) throw UsageError("The options must be an object.");
+  for (const auto& option : request.options.items()) {
+    if (takes_option(task, option.key())) continue;
+    throw UsageError(format("'{}' has no option --{}. Its own options are: {}.", task.name, option.key(),
+                            listed(names_of(task.options, "--"))));
+  }
+  for (const auto& [name, file] : request.inputs) {
+    if (std::ranges::find(task.inputs, name, &InputSpec::name) != task.inputs.end()) continue;
+    throw UsageError(format("'{}' has no input '{}'. It reads: {}.", task.name, name, listed(names_of(task.inputs))));
+  }
+  for (const InputSpec& input : task.inputs) {
+    if (input.required && !request.inputs.contains(input.name)) {
+      throw UsageError(format("'{}' needs --{}. {}.", task.name, input.name, input.help));
+    }
+  }
+  if (task.reads_model() && !request.model) throw UsageError(format("'{}' needs a model.", task.name));
+}
+
+/// An option for one file wins over the same option for all.
+Input prepare_input(const File& file, const InputSpec& spec, const Json& values) {
+  Input input{.name = file.name(), .bytes = file.bytes(), .option_prefix = spec.prefix};
+  Options options;
+  input.options.declare(options);
+  options.assign(values);
+  options.assign(values, spec.prefix);
+  return input;
+}
+
+}  // namespace
+
+const Input* Call::find(std::string_view name) const {
+  const auto found = inputs.find(name);
+  return found == inputs.end() ? nullptr : &found->second;
+}
+
+const Input& Call::input(std::string_view name) const {
+  const Input* const found = find(name);
+  if (found == nullptr) throw UsageError(format("--{} is needed.", name));
+  return *found;
+}
+
+Response run(const Request& request, const Progress& progress) {
+  const Task& task = find_task(request.task);
+  check(request, task);
+
+  Notes notes;
+  Call call{{}, request.options, request.model.get(), progress, notes};
+  for (const InputSpec& spec : task.inputs) {
+    const auto file = request.inputs.find(spec.name);
+    if (file != request.inputs.end()) call.inputs[spec.name] = prepare_input(file->second, spec, request.options);
+  }
+
+  const ThreadLimit limit(call.options<RunOptions>().threads);
+  try {
+    Response response = task.body(call);
+    if (!response.model) response.model = request.model;
+    for (std::string& note : response.report.notes) notes.add(std::move(note));
+    response.report.notes = notes.all();
+    return response;
+  } catch (const std::bad_alloc&) {
+    throw DataError(format("There is not enough memory for '{}' on this data.", task.name));
+  }
+}
+
+}  // namespace kindling

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/notes.hpp"
+#include "core/options.hpp"
+#include "core/progress.hpp"
+#include "data/input.hpp"
+#include "tasks/report.hpp"
+
+namespace kindling {
+
+class Model;
+
+/// A named run of bytes, cheap to copy.
+class File {
+ public:
+  File() = default;
+  File(std::string name, std::string bytes)
+      : name_(std::move(name)), bytes_(std::make_shared<const std::string>(std::move(bytes))) {}
+
+  const std::string& name() const { return name_; }
+  std::string_view bytes() const { return bytes_ ? *bytes_ : std::string_view(); }
+
+ private:
+  std::string name_;
+  std::shared_ptr<const std::string> bytes_;
+};
+
+/// A whole job, as the command line, JavaScript and the UI all state it.
+struct Request {
+  std::string task;                      ///< "fit coldstart", "recommend"
+  std::map<std::string, File> inputs{};  ///< by the input's name: "interactions"
+  Json options = Json::object();         ///< by the command line's names: "min-rating", "target-layout"
+  std::shared_ptr<const Model> model{};  ///< for the tasks that ask a model something
+};
+
+struct Response {
+  Report report;
+  std::shared_ptr<const Model> model{};  ///< the one fitted, or the one that the report's tables draw on
+};
+
+/// A checked request, as a task's body sees it.
+struct Call {
+  std::map<std::string, Input, std::less<>> inputs;
+  const Json& values;
+  const Model* model;
+  Progress progress;
+  Notes& notes;
+
+  /// Null where an optional input was not given.
+  const Input* find(std::string_view name) const;
+  const Input& input(std::string_view name) const;
+
+  template <class Struct>
+  Struct options() const {
+    return parse_options<Struct>(values);
+  }
+};
+
+struct InputSpec {
+  std::string name;    ///< "attributes"
+  std::string prefix;  ///< "attribute-", which puts a reading option to this file alone: `--attribute-columns`
+  std::string help;
+  bool required = true;
+};
+
+enum class ModelUse : std::uint8_t { none, makes, reads, reads_and_makes };
+
+struct Task {
+  std::string name;
+  std::string help;     ///< one line
+  std::string example;  ///< a whole command
+  ModelUse model_use = ModelUse::none;
+  std::vector<InputSpec> inputs;
+  std::vector<OptionSpec> options;
+  std::function<Response(const Call&)> body;
+
+  bool reads_model() const { return model_use == ModelUse::reads || model_use == ModelUse::reads_and_makes; }
+  bool makes_model() const { return model_use == ModelUse::makes || model_use == ModelUse::reads_and_makes; }
+};
+
+/// Every task there is.
+const std::vector<Task>& tasks();
+
+/// What every task takes besides its own options. Reading options are `describe_options<ReadOptions>()`.
+struct RunOptions {
+  int threads = 0;
+
+  void declare(Options& options) {
+    options.integer("threads", threads, {0, 1024}, "Threads to use; 0 is one a core. Results do not depend on it");
+  }
+};
+
+/// Throws `UsageError`, `DataError` or `Cancelled`.
+Response run(const Request& request, const Progress& progress = {});
+
+}  // namespace kindling

@@ -1,0 +1,7 @@
+#include "tasks/family.hpp"
+
+namespace kindling {
+
+Family transfer_family() { return {}; }
+
+}  // namespace kindling

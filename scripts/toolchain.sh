@@ -1,0 +1,119 @@
+# shellcheck shell=bash
+# Installs what scripts/pins.txt lists into a cache outside the checkout. Each `use_*` function
+# installs its part if that is missing and puts it into the environment.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${KINDLING_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/kindling}
+
+say() { printf '==> %s\n' "$*" >&2; }
+
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+# require PROGRAM HOW_TO_GET_IT
+require() { command -v "$1" >/dev/null || fail "$1 is missing. $2"; }
+
+# pins KIND NAME: the remaining fields of the matching lines
+pins() { awk -v kind="$1" -v name="$2" '$1 == kind && $2 == name { $1 = $2 = ""; print }' "$root/scripts/pins.txt"; }
+
+# install_once NAME PINS INSTALLER...: sets `prefix` to a folder named after its pins, and fills it.
+# The mark is written last, so an interrupted step starts again while finished ones are kept.
+install_once() {
+  prefix=$cache/$1-$(cksum <<<"$2" | cut -d' ' -f1)
+  [ -e "$prefix/.installed" ] && return
+  say "Installing $1 into $prefix"
+  rm -rf "$prefix"
+  mkdir -p "$cache"
+  "${@:3}"
+  touch "$prefix/.installed"
+}
+
+create_conda_prefix() {
+  require micromamba "See https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+  local package version hash specs=()
+  while read -r package version hash; do
+    if [ "$hash" != - ] && [ "$(uname -sm)" = "Linux x86_64" ]; then
+      specs+=("$package==${version}[sha256=$hash]")
+    else
+      specs+=("$package==$version")
+    fi
+  done < <(pins conda "$1")
+  micromamba create --yes --quiet --no-rc --root-prefix "$cache/conda" --prefix "$prefix" \
+    --override-channels --channel conda-forge "${specs[@]}" >&2
+}
+
+conda_group() { install_once "$1" "$(pins conda "$1")" create_conda_prefix "$1"; }
+
+debian_mirror() {
+  # shellcheck disable=SC2016
+  apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' 2>/dev/null | head -n 1
+}
+
+# apt with a state of its own needs no root and leaves the system alone.
+unpack_debian_source() {
+  local package folder hash state=$cache/apt download=$cache/apt/download
+  read -r package folder hash < <(pins debian "$1")
+  local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$state/sources.list" -o "Dir::Etc::sourceparts=$state/none"
+    -o "Dir::State::lists=$state/lists" -o "Dir::Cache=$state/cache" -o "APT::Sandbox::User=$(id -un)")
+  rm -rf "$download"
+  mkdir -p "$state"/{none,lists/partial,cache} "$download"
+  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) trixie main" \
+    >"$state/sources.list"
+  "${apt[@]}" update >&2
+  (
+    cd "$download" || exit
+    "${apt[@]}" source --only-source --download-only --tar-only "$package/trixie" >&2
+    archive=$(echo ./*.orig.tar.?z)
+    sha256sum --check --quiet <<<"$hash  $archive" || fail "$archive does not have the hash in scripts/pins.txt"
+    # SDL's Android project holds dangling links, which Emscripten cannot copy.
+    tar --extract --no-same-owner --exclude=android-project-ant --file "$archive"
+    mv "$folder" "$prefix"
+  )
+  rm -rf "$download"
+}
+
+debian_source() { install_once "$1" "$(pins debian "$1")" unpack_debian_source "$1"; }
+
+use_tools() {
+  conda_group tools
+  export PATH=$prefix/bin:$PATH
+  export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CMAKE_CXX_COMPILER_LAUNCHER=ccache
+}
+
+# Fills `cmake_hints`. Without Debian's apt, CMake fetches the sources from upstream instead.
+use_libraries() {
+  conda_group libraries
+  cmake_hints=("-DKINDLING_INCLUDE_HINT=$prefix/include")
+  [ -n "$(debian_mirror)" ] || return 0
+  local name
+  for name in imgui implot spectra; do
+    debian_source "$name"
+    cmake_hints+=("-DFETCHCONTENT_SOURCE_DIR_$(tr '[:lower:]' '[:upper:]' <<<"$name")=$prefix")
+  done
+}
+
+# Emscripten's bin folder comes last, because it holds a node, a python and a clang of its own.
+use_emscripten() {
+  conda_group binaryen
+  export EM_BINARYEN_ROOT=$prefix
+  conda_group emscripten
+  export PATH=$PATH:$prefix/bin EM_LLVM_ROOT=$prefix/bin EM_NODE_JS=$prefix/bin/node EM_CACHE=$prefix/em-cache
+  export EMSDK_PYTHON=$prefix/bin/python3
+  if [ -n "$(debian_mirror)" ]; then
+    debian_source sdl2
+    export EMCC_LOCAL_PORTS=sdl2=$prefix
+  fi
+  if [ ! -e "$EM_CACHE/.sdl2" ]; then
+    say "Building SDL2 for WebAssembly"
+    embuilder build sdl2 >&2
+    touch "$EM_CACHE/.sdl2"
+  fi
+}
+
+use_node_packages() {
+  [ "$root/node_modules/.package-lock.json" -nt "$root/package-lock.json" ] && return
+  say "Installing the npm packages"
+  (cd "$root" && npm ci --no-audit --no-fund >&2)
+}
