@@ -29,3 +29,10 @@ command_with() {
   use_tools
   "$@"
 }
+
+command_samples() {
+  conda_group samples
+  export PATH=$prefix/bin:$PATH
+  local script
+  for script in scripts/samples/*.py; do python "$script" assets/samples; done
+}
