@@ -15,7 +15,7 @@ function(kindling_source name)
   set(${name}_SOURCE_DIR ${source} PARENT_SCOPE)
 endfunction()
 
-# Makes the target kindling_<name> for the header-only library that has `header`.
+# Makes the target kindling_<name> for the header-only library that has `header`, and sets <name>_FOLDER.
 function(kindling_headers name header)
   set(search NAMES ${header} PATH_SUFFIXES eigen3 include NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
   find_path(folder ${search} PATHS ${KINDLING_INCLUDE_HINT})
@@ -25,4 +25,5 @@ function(kindling_headers name header)
   endif()
   add_library(kindling_${name} INTERFACE)
   target_include_directories(kindling_${name} SYSTEM INTERFACE ${folder})
+  set(${name}_FOLDER ${folder} CACHE INTERNAL "")
 endfunction()

@@ -22,6 +22,10 @@ if(KINDLING_NATIVE)
   target_link_libraries(kindling_engine PUBLIC Threads::Threads)
   # Eigen otherwise aligns by instruction set, and a caller built for another one would free its matrices wrongly.
   target_compile_definitions(kindling_engine PUBLIC EIGEN_MAX_ALIGN_BYTES=64)
+  if(NOT KINDLING_PORTABLE)
+    # The linker keeps one copy of each of Eigen's kernels, so the caller's must be built like the engine's.
+    target_compile_options(kindling_engine INTERFACE -march=native)
+  endif()
 endif()
 
 # The tasks only arrange JSON and tables around the numerical code, so they are built to be small and quick to compile.

@@ -4,30 +4,123 @@
 # shellcheck source=scripts/toolchain.sh
 source "$(dirname "${BASH_SOURCE[0]}")/toolchain.sh"
 
-command_make() {
-  local preset=${1:?Name a preset: native, portable, wasm or sanitize} configure=(cmake)
+cores=$(getconf _NPROCESSORS_ONLN)
+caller_folder=$PWD
+
+configure() {
+  local preset=$1 cmake=(cmake)
   use_tools
   use_libraries
   if [ "$preset" = wasm ]; then
     use_emscripten
-    configure=(emcmake cmake)
+    cmake=(emcmake cmake)
     cmake_hints+=("-DKINDLING_EMSCRIPTEN_CACHE=$EM_CACHE")
   else
     require "${CXX:-c++}" "On Debian or Ubuntu: sudo apt install g++"
   fi
+  [ "$preset" != sanitize ] || require clang++ "On Debian or Ubuntu: sudo apt install clang libclang-rt-dev"
   # The hints change with the pins, and a build folder must follow them.
   if [ "$(cat "build/$preset/hints" 2>/dev/null)" != "${cmake_hints[*]}" ]; then
-    "${configure[@]}" --preset "$preset" --fresh --no-warn-unused-cli --log-level=WARNING "${cmake_hints[@]}" >&2
+    "${cmake[@]}" --preset "$preset" --fresh -Wno-unused-cli --log-level=WARNING "${cmake_hints[@]}" >&2
     echo "${cmake_hints[*]}" >"build/$preset/hints"
   fi
-  cmake --build --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" ${2:+--target "${@:2}"}
+}
+
+command_make() {
+  configure "${1:?Name a preset: native, portable, wasm or sanitize}"
+  cmake --build --preset "$1" --parallel "$cores" ${2:+--target "${@:2}"}
 }
 
 command_with() {
-  conda_group lint
-  export PATH=$prefix/bin:$PATH
+  use_linters
   use_tools
   "$@"
+}
+
+require_desktop_libraries() { require sdl2-config "On Debian or Ubuntu: sudo apt install libsdl2-dev"; }
+
+build_web() {
+  command_make wasm kindling-web
+  use_node_packages
+  npm run --silent build
+}
+
+command_demo() {
+  build_web
+  exec npm run --silent serve -- "$@"
+}
+
+command_desktop() {
+  require_desktop_libraries
+  command_make native kindling-desktop
+  cd "$caller_folder" && exec "$root/build/native/bin/kindling-desktop" "$@"
+}
+
+command_build() {
+  require_desktop_libraries
+  command_make native kindling kindling-desktop
+  mkdir -p dist/bin
+  install build/native/bin/{kindling,kindling-desktop} dist/bin
+  build_web
+}
+
+command_package() {
+  require_desktop_libraries
+  command_make portable
+  cpack --config build/portable/CPackConfig.cmake -B build/portable/package
+  mkdir -p dist
+  cp build/portable/package/*.tar.gz dist
+}
+
+command_test() {
+  local program preset
+  for program in chromium firefox-esr xvfb-run xdotool; do
+    require "$program" "On Debian: sudo apt install chromium firefox-esr xvfb xauth xdotool"
+  done
+  command_build
+  command_package
+  for preset in native wasm sanitize; do
+    say "Engine tests: $preset"
+    command_make "$preset"
+    ctest --test-dir "build/$preset" --parallel "$cores" --output-on-failure --no-tests=error
+  done
+  say "Command-line, package and desktop tests"
+  node --test --test-concurrency=1 tests/{cli,package,desktop}/*.test.mjs
+  say "Browser and JavaScript tests"
+  npm test
+}
+
+# Each file is checked once, with the flags of the first preset that builds it.
+tidy_all_presets() {
+  local preset file checked=" " jobs=()
+  for preset in native sanitize wasm; do
+    configure "$preset"
+    while read -r file; do
+      [[ $checked != *" $file "* ]] || continue
+      grep -qF "$root/$file" "build/$preset/compile_commands.json" || continue
+      checked+="$file "
+      jobs+=("-p=build/$preset" "$file")
+    done < <(sources '*.cpp')
+  done
+  printf '%s\0' "${jobs[@]}" | xargs -0 -n 2 -P "$cores" clang-tidy --quiet
+}
+
+sources() { git ls-files --cached --others --exclude-standard "$@"; }
+
+command_lint() {
+  use_linters
+  use_tools
+  use_node_packages
+  local mode=(--dry-run --Werror)
+  [ "${1:-}" != --fix ] || mode=(-i)
+  say "clang-format"
+  sources -z '*.cpp' '*.hpp' | xargs -0 clang-format "${mode[@]}"
+  say "ShellCheck"
+  sources -z run .ci/run '*.sh' | xargs -0 shellcheck --external-sources
+  say "ESLint and tsc"
+  npm run --silent lint
+  say "clang-tidy"
+  tidy_all_presets
 }
 
 command_samples() {

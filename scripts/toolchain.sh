@@ -82,6 +82,11 @@ use_tools() {
   export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CMAKE_CXX_COMPILER_LAUNCHER=ccache
 }
 
+use_linters() {
+  conda_group lint
+  export PATH=$prefix/bin:$PATH
+}
+
 # Fills `cmake_hints`. Without Debian's apt, CMake fetches the sources from upstream instead.
 use_libraries() {
   conda_group libraries

@@ -1,0 +1,45 @@
+#include "tasks/output.hpp"
+
+#include <doctest/doctest.h>
+
+#include <limits>
+
+namespace kindling {
+namespace {
+
+ResultTable awkward_table() {
+  return make_table(
+      "results", {"item", "score"},
+      {{"=SUM(A1)", 0.25}, {"-7", -1.5}, {"a \"b\", c", std::numeric_limits<double>::quiet_NaN()}, {"é\x1b[2J", 3.0}});
+}
+
+}  // namespace
+
+TEST_CASE("CSV keeps text as text") {
+  CHECK(to_csv(awkward_table()) == "item,score\n\"'=SUM(A1)\",0.25\n-7,-1.5\n\"a \"\"b\"\", c\",\né\x1b[2J,3\n");
+}
+
+TEST_CASE("an aligned table counts characters and sends no commands to the terminal") {
+  std::string text;
+  write_aligned(awkward_table(), [&](std::string_view piece) { text += piece; });
+  CHECK(text == "item       score\n=SUM(A1)   0.250\n-7        -1.500\na \"b\", c\né [2J      3.000\n");
+}
+
+TEST_CASE("JSON holds the summary, the details and each table as records") {
+  const Report report{
+      {"Done."}, {awkward_table(), make_table("why", {"reasons"}, {{Shares{{"age", 0.5}}}})}, {{"kind", "x"}}};
+  CHECK(Json::parse(to_json_text(report)) == Json::parse(R"json({"summary": ["Done."], "notes": [], "kind": "x",
+      "results": [{"item": "=SUM(A1)", "score": 0.25}, {"item": "-7", "score": -1.5}, {"item": "a \"b\", c", "score": null},
+                  {"item": "é\u001b[2J", "score": 3}],
+      "why": [{"reasons": [{"name": "age", "value": 0.5}]}]})json"));
+}
+
+TEST_CASE("a long table comes out whole and in order") {
+  constexpr std::int64_t count = 70001;
+  std::string expected = "n\n";
+  for (std::int64_t i = 0; i < count; ++i) expected += std::to_string(i) + "\n";
+  const bool same = to_csv({"long", {"n"}, count, [](std::int64_t i) { return Row{i}; }}) == expected;
+  CHECK(same);
+}
+
+}  // namespace kindling
