@@ -13,10 +13,15 @@ namespace kindling {
 /// fmt's formatter, compiled once instead of in every file that formats.
 std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments);
 
-template <class... Arguments>
-std::string format(fmt::format_string<const Arguments&...> pattern, const Arguments&... arguments) {
-  return format_arguments(pattern.str, fmt::make_format_args(arguments...));
-}
+struct Formatter {
+  template <class... Arguments>
+  std::string operator()(fmt::format_string<const Arguments&...> pattern, const Arguments&... arguments) const {
+    return format_arguments(pattern.str, fmt::make_format_args(arguments...));
+  }
+};
+
+/// An object, because a function of this name would be ambiguous with `std::format` for standard arguments.
+inline constexpr Formatter format;
 
 /// The finite number that the whole of `text` spells, with a decimal point.
 std::optional<double> parse_number(std::string_view text);
