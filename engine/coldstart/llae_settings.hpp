@@ -1,0 +1,25 @@
+#pragma once
+
+namespace kindling {
+
+/// With X items x users, S attributes x users and Xc a corrupted X, LLAE (Eq. 10) finds the W that minimises
+///
+///     |X - W'S|^2 + lambda |W Xc - S|^2 + beta * sum over i > rank of sigma_i(W)^2 + ridge |W|^2
+///
+/// The last term is not in the paper. Without it, nothing restrains W's leading directions.
+struct LlaeSettings {
+  double lambda = 0;
+  double beta = 0;
+  int rank = 0;
+  double ridge = 0;
+
+  bool operator==(const LlaeSettings&) const = default;
+};
+
+/// When the alternation between W and its leading directions ends.
+struct Stopping {
+  int most_passes = 50;
+  double tolerance = 1e-6;  ///< on a pass's gain, as a share of all that has been gained over W = 0
+};
+
+}  // namespace kindling

@@ -1,0 +1,69 @@
+#include "linalg/sparse_products.hpp"
+
+#include "core/parallel.hpp"
+
+namespace kindling {
+namespace {
+
+/// Rows of `left` that are worth a thread, when each entry takes `width` multiplications.
+Index sparse_block(const Sparse& left, double width) {
+  const double work = std::max(static_cast<double>(left.nonZeros()) * width, 1.0);
+  return static_cast<Index>(std::clamp(5e5 * static_cast<double>(left.rows()) / work, 8.0, 1e6));
+}
+
+/// Columns `first` to `first + Width` of one row of the product. With a fixed width the sums stay in registers.
+template <int Width>
+void gather_columns(const Sparse& left, Index row, const RowsView& right, Index first, float* result) {
+  using Lanes = Eigen::Array<float, Width, 1>;
+  Lanes sum = Lanes::Zero();
+  for (Sparse::InnerIterator entry(left, row); entry; ++entry) {
+    sum += entry.value() * Eigen::Map<const Lanes>(right.data() + (entry.index() * right.outerStride()) + first);
+  }
+  Eigen::Map<Lanes>(result + first) = sum;
+}
+
+/// Covers the row with runs of `Width`. The last run overlaps the one before it, rather than being shorter.
+template <int Width>
+void gather_row(const Sparse& left, Index row, const RowsView& right, float* result) {
+  for (Index first = 0; first < right.cols(); first += Width) {
+    gather_columns<Width>(left, row, right, std::min(first, right.cols() - Width), result);
+  }
+}
+
+}  // namespace
+
+Rows product(const Sparse& left, const RowsView& right) {
+  Rows result(left.rows(), right.cols());
+  const Index width = right.cols();
+  auto* gather = gather_row<1>;
+  if (width >= 4) gather = gather_row<4>;
+  if (width >= 16) gather = gather_row<16>;
+  if (width >= 32) gather = gather_row<32>;
+  if (width >= 48) gather = gather_row<48>;
+  parallel_blocks(left.rows(), sparse_block(left, static_cast<double>(width)), [&](Index first, Index size) {
+    for (Index row = first; row < first + size; ++row) gather(left, row, right, result.data() + (row * width));
+  });
+  return result;
+}
+
+Rows dense_product(const Sparse& left, const Sparse& right) {
+  Rows result(left.rows(), right.cols());
+  const double width = static_cast<double>(right.nonZeros()) / static_cast<double>(std::max<Index>(right.rows(), 1));
+  parallel_blocks(left.rows(), sparse_block(left, 8 * width), [&](Index first, Index size) {
+    result.middleRows(first, size).setZero();
+    for (Index row = first; row < first + size; ++row) {
+      float* const sums = result.data() + (row * result.cols());
+      for (Sparse::InnerIterator outer(left, row); outer; ++outer) {
+        const float factor = outer.value();
+        for (Sparse::InnerIterator inner(right, outer.index()); inner; ++inner) {
+          sums[inner.index()] += factor * inner.value();
+        }
+      }
+    }
+  });
+  return result;
+}
+
+Sparse transposed(const Sparse& matrix) { return matrix.transpose(); }
+
+}  // namespace kindling
