@@ -93,7 +93,7 @@ use_libraries() {
   cmake_hints=("-DKINDLING_INCLUDE_HINT=$prefix/include")
   [ -n "$(debian_mirror)" ] || return 0
   local name
-  for name in imgui implot spectra; do
+  for name in imgui spectra; do
     debian_source "$name"
     cmake_hints+=("-DFETCHCONTENT_SOURCE_DIR_$(tr '[:lower:]' '[:upper:]' <<<"$name")=$prefix")
   done

@@ -44,14 +44,14 @@ void write_for_reading(const Report& report, const Sink& sink) {
   }
 }
 
-void write_report(Report report, Format format, const std::optional<std::string>& table, const Sink& sink) {
+void write_report(Report report, Format style, const std::optional<std::string>& table, const Sink& sink) {
   if (table) {
     report = {.tables = {find_table(report, *table)}};
     report.tables.front().on_request = false;
   }
-  if (format == Format::json) {
+  if (style == Format::json) {
     write_json(report, sink);
-  } else if (format == Format::csv && !report.tables.empty()) {
+  } else if (style == Format::csv && !report.tables.empty()) {
     write_csv(report.tables.front(), sink);
   } else {
     write_for_reading(report, sink);
@@ -78,11 +78,11 @@ void execute(const Command& command) {
   if (print.table) find_table(report, *print.table);
 
   const bool report_to_file = !command.task->makes_model() && !command.output_path.empty();
-  const Format format = print.format.value_or(report_to_file ? format_for(command.output_path) : Format::table);
+  const Format style = print.format.value_or(report_to_file ? format_for(command.output_path) : Format::table);
   if (!print.quiet) {
     for (const std::string& note : report.notes) print_message("note", note);
     // CSV has no place for the findings, and they should not get lost.
-    if (format == Format::csv) {
+    if (style == Format::csv) {
       for (const std::string& sentence : report.summary) print_message("note", sentence);
     }
   }
@@ -90,7 +90,7 @@ void execute(const Command& command) {
   if (command.task->makes_model()) {
     write_file(command.output_path, [&](const Sink& sink) { sink(save_model(*response.model)); });
   }
-  const auto write = [&](const Sink& sink) { write_report(report, format, print.table, sink); };
+  const auto write = [&](const Sink& sink) { write_report(report, style, print.table, sink); };
   if (report_to_file) {
     write_file(command.output_path, write);
   } else {
