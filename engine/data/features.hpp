@@ -18,7 +18,8 @@ struct Labels {
   std::vector<int> of_example;
 };
 
-/// A class a row. `examples` is how many rows the features have, which settles whether there is a header.
+/// A class a row. `examples` is how many rows the features have, which settles whether there is a header;
+/// any other number of labels is an error. It is 0 where the features are not at hand.
 Labels read_labels(const Input& input, Index examples, Notes& notes);
 
 struct Classes {

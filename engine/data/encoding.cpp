@@ -1,0 +1,94 @@
+#include "data/encoding.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdint>
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "data/read_limits.hpp"
+
+namespace kindling {
+namespace {
+
+void refuse_other_formats(const Input& input) {
+  constexpr std::string_view workbook =
+      "This is an Excel workbook or another archive, not text. Save the sheet as CSV, or paste its cells.";
+  constexpr std::string_view json = "This is JSON. Save the data as CSV, with a row a record.";
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> formats{{
+      {"PK\x03\x04", workbook},
+      {"\xD0\xCF\x11\xE0", workbook},
+      {"\x1F\x8B", "This file is compressed. Unpack it first, with gunzip."},
+      {"PAR1\x15", "This is a Parquet file. Save the data as CSV."},
+      {"\x89KINDLING", "This is a Kindling model, and a data file is needed here."},
+      {"\x93NUMPY", "This is a NumPy array, which serves for features and labels only. Save it as CSV."},
+      {"{\"", json},
+      {"[{", json},
+      {"[\n ", json},
+  }};
+  for (const auto& [start, message] : formats) {
+    if (input.bytes.starts_with(start)) throw DataError({input.name}, std::string(message));
+  }
+}
+
+[[noreturn]] void refuse_byte(const Input& input, std::string_view text_before, char byte) {
+  throw DataError(
+      {input.name, std::ranges::count(text_before, '\n') + 1},
+      format("The byte 0x{:02X} is not {} text. Name the file's encoding, as in {} latin1 (or "
+             "windows-1252, or utf-16), or save it as UTF-8.",
+             static_cast<unsigned char>(byte), input.options.encoding.value_or("UTF-8"), input.option("encoding")));
+}
+
+std::string converted_to_utf8(const Input& input) {
+  const std::string encoding = input.options.encoding.value_or("UTF-8");
+  iconv_t handle = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(handle) == -1) {
+    throw UsageError(format("{} is '{}', which is no known encoding. Try utf-8, latin1, windows-1252 or utf-16.",
+                            input.option("encoding"), encoding));
+  }
+  const std::unique_ptr<void, int (*)(iconv_t)> closer(handle, iconv_close);
+  require_memory(3.0 * static_cast<double>(input.bytes.size()), "Decoding " + input.name, "Use a part of the file.");
+
+  std::string text;
+  text.reserve(input.bytes.size());
+  std::array<char, 16384> buffer{};
+  char* from = const_cast<char*>(input.bytes.data());
+  for (std::size_t left = input.bytes.size(); left > 0;) {
+    char* to = buffer.data();
+    std::size_t room = buffer.size();
+    const bool failed = iconv(handle, &from, &left, &to, &room) == static_cast<std::size_t>(-1) && errno != E2BIG;
+    text.append(buffer.data(), to);
+    if (failed) refuse_byte(input, text, left > 0 ? *from : '\0');
+  }
+  return text;
+}
+
+bool is_ascii(std::string_view bytes) {
+  unsigned char seen = 0;
+  for (const char byte : bytes) seen |= static_cast<unsigned char>(byte);
+  return seen < 0x80;
+}
+
+}  // namespace
+
+DecodedText decode_text(const Input& input) {
+  if (std::ssize(input.bytes) > read_limits.bytes) refuse_size({input.name}, read_limits.bytes, "bytes");
+  refuse_other_formats(input);
+  DecodedText decoded{input.bytes};
+  if (input.options.encoding || !is_ascii(input.bytes)) {
+    decoded.storage = std::make_shared<const std::string>(converted_to_utf8(input));
+    decoded.text = *decoded.storage;
+  }
+  if (const std::size_t zero = decoded.text.find('\0'); zero != std::string_view::npos) {
+    refuse_byte(input, decoded.text.substr(0, zero), '\0');
+  }
+  while (decoded.text.starts_with("\xEF\xBB\xBF")) decoded.text.remove_prefix(3);
+  if (decoded.text.ends_with('\x1A')) decoded.text.remove_suffix(1);  // the end-of-file mark of DOS
+  return decoded;
+}
+
+}  // namespace kindling
