@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "data/cells.hpp"
@@ -173,6 +174,25 @@ Classes read_classes(const Input& input, Notes& notes) {
     classes.names = std::move(across);
   }
   return classes;
+}
+
+std::vector<std::string> read_class_names(const Input& input, const IdMap& known, Notes& notes) {
+  Table table(input, notes, true);
+  const std::string_view first = table.first_row()[0];
+  table.settle_header(!known.find(first) &&
+                      (role_of(first).role != Role::unknown || has_word(first, "unseen class classes")));
+  IdMap names;
+  table.for_each([&](const TextRow& row) {
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      if (row[column].empty()) continue;
+      if (!known.find(row[column])) {
+        table.fail(row.line, column,
+                   format("There is no class {}. The classes are: {}.", shown(row[column]), listed(known.ids(), 10)));
+      }
+      names.add(row[column]);
+    }
+  });
+  return names.ids();
 }
 
 }  // namespace kindling

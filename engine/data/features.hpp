@@ -31,4 +31,7 @@ struct Classes {
 /// A row a class: its name, then numbers or yes/no.
 Classes read_classes(const Input& input, Notes& notes);
 
+/// A class a line, each once. One that is not `known` is an error.
+std::vector<std::string> read_class_names(const Input& input, const IdMap& known, Notes& notes);
+
 }  // namespace kindling
