@@ -11,9 +11,6 @@
 namespace kindling {
 namespace {
 
-/// 0.1 for the float nearest to it, and not 0.10000000149.
-double as_written(float value) { return *parse_number(format("{}", value)); }
-
 double step_of(const std::vector<float>& levels) {
   if (levels.size() < 2 || levels.size() > 101) return 0;
   const auto fits = [&](double step, double origin) {
@@ -64,6 +61,8 @@ void settle_zeros(Entries& read, const Levels& levels, const ValueBounds& stated
 }
 
 }  // namespace
+
+double as_written(float value) { return *parse_number(format("{}", value)); }
 
 Levels::Levels(const std::vector<Rating>& entries) {
   // Ratings have few levels, mostly in halves, so counting those first leaves little to sort.

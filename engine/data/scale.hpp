@@ -8,6 +8,9 @@
 
 namespace kindling {
 
+/// 0.1 for the float nearest to it, and not 0.10000000149.
+double as_written(float value);
+
 /// The distinct values of a file in rising order, and how often each occurs.
 struct Levels {
   std::vector<float> values;

@@ -1,7 +1,108 @@
 #include "tasks/family.hpp"
 
-namespace kindling {
+#include "core/text.hpp"
+#include "tasks/archive.hpp"
+#include "tasks/inspect/contents.hpp"
+#include "tasks/model.hpp"
 
-Family inspect_family() { return {}; }
+namespace kindling {
+namespace {
+
+std::vector<std::string> content_names() {
+  return {"ratings", "interactions", "attributes", "links", "tags", "titles", "pairs", "features", "labels", "classes"};
+}
+
+struct InspectOptions {
+  std::optional<Content> as;
+  std::optional<double> min_rating;
+  int rows = 8;
+
+  void declare(Options& options) {
+    options.choice("as", as, content_names(), "What the file is for; guessed if not given");
+    options.number("min-rating", min_rating, {-1e15, 1e15}, "The lowest rating that is a like, in interactions");
+    options.integer("rows", rows, {0, 1e6}, "Rows to show in the preview");
+  }
+};
+
+Response inspect_model(const Input& input) {
+  const auto model = load_model(input.name, input.bytes);
+  Report report = model->describe();
+  report.summary.insert(report.summary.begin(), format("A {} model of {}, in format version {}.", model->kind(),
+                                                       counted(std::ssize(input.bytes), "byte"), Archive::version));
+  report.details["as"] = "model";
+  report.details["version"] = Archive::version;
+  report.details["size"] = input.bytes.size();
+  return {std::move(report), model};
+}
+
+std::string reading_sentence(const Reading& reading, const std::string& content, bool guessed) {
+  std::string form = format("a {}", reading.layout);
+  if (reading.layout == "npy") form = "a NumPy array";
+  if (reading.layout == "matrix-market") form = "a Matrix Market file";
+  if (reading.transposed) form += ", transposed,";
+  if (reading.separator) {
+    form += format(" {} a header (separator: {}{})", reading.header ? "with" : "without", name_of(*reading.separator),
+                   reading.decimal == DecimalMark::comma ? ", decimal commas" : "");
+  }
+  if (form.ends_with(',')) form.pop_back();
+  return format("Read as {}, from {}.{}", content, form, guessed ? " --as reads it as something else." : "");
+}
+
+void add_reading(Report& report, const Reading& reading) {
+  const auto either = [](auto choice, const char* first, const char* second) {
+    return choice ? Json(static_cast<int>(*choice) == 0 ? first : second) : Json();
+  };
+  Json& details = report.details;
+  details["layout"] = reading.layout;
+  details["separator"] = reading.separator ? Json(name_of(*reading.separator)) : Json();
+  details["header"] = reading.header;
+  details["row_labels"] = reading.row_labels;
+  details["transposed"] = reading.transposed;
+  details["decimal"] = either(reading.decimal, "point", "comma");
+  details["zeros"] = either(reading.zeros, "missing", "ratings");
+  details["values"] = either(reading.values, "ratings", "counts");
+  details["counts"]["rows"] = reading.rows;
+  details["counts"]["skipped_lines"] = reading.skipped_lines;
+  details["counts"]["missing"] = reading.missing;
+  details["counts"]["merged"] = reading.merged;
+
+  std::vector<Row> rows;
+  for (const Reading::Column& column : reading.columns) {
+    rows.push_back({std::int64_t{std::ssize(rows)} + 1, column.name, column.role, column.type});
+  }
+  ResultTable columns = make_table("columns", {"column", "name", "role", "type"}, std::move(rows));
+  columns.on_request = columns.row_count == 0 || columns.row_count > 30;
+  if (columns.row_count > 30) {
+    report.summary.push_back(format("--table columns lists the {}.", counted(columns.row_count, "column")));
+  }
+  report.tables.push_back(std::move(columns));
+}
+
+Response inspect(const Call& call) {
+  Input input = call.input("file");
+  if (is_model_file(input.bytes)) return inspect_model(input);
+  const auto options = call.options<InspectOptions>();
+  Content content = Content::interactions;
+  if (options.as || !options.min_rating) content = options.as ? *options.as : guess_content(input);
+  Reading reading;
+  input.reading = &reading;
+  Report report = describe_contents(input, content, options.min_rating, options.rows, call.notes);
+  const std::string name = content_names()[static_cast<std::size_t>(content)];
+  report.details["as"] = name;
+  report.summary.insert(report.summary.begin(), reading_sentence(reading, name, !options.as));
+  add_reading(report, reading);
+  return {std::move(report)};
+}
+
+}  // namespace
+
+Family inspect_family() {
+  return {.tasks = {{.name = "inspect",
+                     .help = "Show how a data file is read, or what a model file holds",
+                     .example = "kindling inspect samples/cuisines/people.csv",
+                     .inputs = {{"file", "", "A data file or a model"}},
+                     .options = describe_options<InspectOptions>(),
+                     .body = inspect}}};
+}
 
 }  // namespace kindling

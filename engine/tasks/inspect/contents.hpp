@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "core/notes.hpp"
+#include "data/content.hpp"
+#include "tasks/report.hpp"
+
+namespace kindling {
+
+/// Reads `input` as a fit would, and reports what it holds: a sentence, `counts`, `density`, `scale` and a preview.
+Report describe_contents(const Input& input, Content content, std::optional<double> min_rating, int preview_rows,
+                         Notes& notes);
+
+}  // namespace kindling
