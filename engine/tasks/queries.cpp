@@ -59,7 +59,7 @@ Family query_family() {
        ask(&Model::recommend)},
       {"predict",
        "Predict ratings for pairs, or complete the whole matrix",
-       "kindling predict filled.kindling --pairs pairs.csv --format csv",
+       "kindling predict filled.kindling --user p1 --explain",
        ModelUse::reads,
        {{"pairs", "pair-", "The ratings wanted: user, item", false}},
        describe_options<PredictOptions>(),

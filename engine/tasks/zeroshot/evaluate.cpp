@@ -1,0 +1,148 @@
+#include "tasks/zeroshot/evaluate.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.hpp"
+#include "core/random.hpp"
+#include "core/text.hpp"
+#include "metrics/interval.hpp"
+#include "tasks/zeroshot/fit.hpp"
+#include "tasks/zeroshot/inputs.hpp"
+#include "zeroshot/comparison.hpp"
+
+namespace kindling {
+namespace {
+
+struct EvaluateZeroShotOptions {
+  ZeroShotTaskOptions task;
+  int splits = 5;
+
+  void declare(Options& options) {
+    options.integer("splits", splits, {1, 1000}, "Without --unseen: how often to hide a random quarter of the classes");
+    task.declare(options);
+  }
+};
+
+std::vector<std::vector<int>> unseen_sets(const ZeroShotData& data, const EvaluateZeroShotOptions& options) {
+  if (!data.unseen.empty()) return {data.unseen};
+  std::vector<int> classes = data.examples.classes_apart_from({});
+  if (classes.size() < 4) {
+    throw DataError(format("Evaluation needs examples of at least 4 classes, and there are {}.", classes.size()));
+  }
+  Random random = Random(options.task.learning.fit.seed).fork(1);
+  std::vector<std::vector<int>> sets;
+  for (int split = 0; split < options.splits; ++split) {
+    random.shuffle(classes);
+    sets.emplace_back(classes.begin(), classes.begin() + std::max<Index>(2, (std::ssize(classes) + 2) / 4));
+  }
+  return sets;
+}
+
+/// In percent: a sample a split, or, from a single split, a sample a class.
+std::vector<double> accuracy_samples(const std::vector<ZeroShotComparison>& splits, std::size_t contender) {
+  std::vector<double> samples;
+  samples.reserve(splits.size());
+  for (const auto& split : splits) samples.push_back(mean_interval(split.contenders[contender].accuracies).value);
+  if (splits.size() == 1) samples = splits.front().contenders[contender].accuracies;
+  for (double& sample : samples) sample *= 100;
+  return samples;
+}
+
+Row accuracy_row(Row labels, const Interval& accuracy) {
+  labels.insert(labels.end(),
+                {accuracy.value, std::clamp(accuracy.low, 0.0, 100.0), std::clamp(accuracy.high, 0.0, 100.0)});
+  return labels;
+}
+
+/// From the first split, since each has settings of its own.
+ResultTable zeroshot_curves(const ZeroShotComparison& split) {
+  std::vector<Row> rows;
+  for (const SensitivityPoint& point : split.sensitivity) {
+    const Interval share = mean_interval(point.accuracies);
+    rows.push_back(
+        accuracy_row({point.setting, "llae", point.value}, {100 * share.value, 100 * share.low, 100 * share.high}));
+  }
+  double pass = 0;
+  for (const double objective : split.objective)
+    rows.push_back({"convergence", "objective", ++pass, objective, {}, {}});
+  ResultTable table = make_table("curves", {"curve", "series", "x", "value", "low", "high"}, std::move(rows));
+  table.on_request = true;
+  return table;
+}
+
+Json zeroshot_verdict(const std::vector<ZeroShotComparison>& splits) {
+  const auto& contenders = splits.front().contenders;
+  const auto mean = [&](std::size_t contender) { return mean_interval(accuracy_samples(splits, contender)).value; };
+  std::size_t rival = contenders.size() - 1;
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    if (contenders[i].settings.method != ZeroShotMethod::llae && mean(i) > mean(rival)) rival = i;
+  }
+  std::vector<double> leads = accuracy_samples(splits, 0);
+  std::ranges::transform(leads, accuracy_samples(splits, rival), leads.begin(), std::minus{});
+  const Interval lead = mean_interval(leads);
+  const bool wins = lead.low > 0;
+  const bool loses = lead.high < 0;
+  const char* finding = wins ? "beats" : loses ? "loses to" : "is not measurably different from";
+  return {{"outcome", wins    ? "helped"
+                      : loses ? "hurt"
+                              : "no_difference"},
+          {"text", format("LLAE {} the best baseline, {}: {:+.1f} points (95% interval {:+.1f} to {:+.1f}).", finding,
+                          contenders[rival].name, lead.value, lead.low, lead.high)},
+          {"difference", lead.value},
+          {"low", lead.low},
+          {"high", lead.high}};
+}
+
+Response evaluate_zeroshot(const Call& call) {
+  const auto options = call.options<EvaluateZeroShotOptions>();
+  ZeroShotOptions llae = options.task.learning;
+  llae.method = ZeroShotMethod::llae;
+  const ZeroShotData data = read_zeroshot_data(call, options.task);
+  const auto sets = unseen_sets(data, options);
+
+  std::vector<ZeroShotComparison> splits;
+  for (const std::vector<int>& unseen : sets) {
+    const Progress progress = call.progress.step(std::ssize(splits), std::ssize(sets));
+    splits.push_back(compare_zeroshot(seen_examples(data.examples, unseen), data.examples.of_classes(unseen), llae,
+                                      splits.empty(), progress));
+  }
+
+  std::vector<Row> rows;
+  for (const ZeroShotContender& contender : splits.front().contenders) {
+    const char* role = contender.settings.method != ZeroShotMethod::llae ? "baseline"
+                       : rows.empty()                                    ? "kindling"
+                                                                         : "ablation";
+    rows.push_back(accuracy_row({contender.name, role}, mean_interval(accuracy_samples(splits, rows.size()))));
+  }
+  const std::size_t hidden = sets.front().size();
+  rows.push_back({"chance", "baseline", 100.0 / static_cast<double>(hidden), {}, {}});
+
+  const Json verdict = zeroshot_verdict(splits);
+  return {{.summary = {format("Mean accuracy a class, in %, among {} unseen classes, with 95% intervals over {}.",
+                              hidden, sets.size() == 1 ? "those classes" : format("{} splits", sets.size())),
+                       verdict.at("text").get<std::string>()},
+           .tables = {make_table("comparison", {"method", "role", "accuracy", "accuracy_low", "accuracy_high"},
+                                 std::move(rows)),
+                      zeroshot_curves(splits.front())},
+           .details = {{"kind", "zeroshot"},
+                       {"measures", Json::array({"accuracy"})},
+                       {"splits", sets.size()},
+                       {"settings", zeroshot_settings_json(splits.front().contenders.front().settings, llae)},
+                       {"verdict", verdict}}}};
+}
+
+}  // namespace
+
+Task evaluate_zeroshot_task() {
+  return {"evaluate zeroshot",
+          "Compare LLAE, its ablations, ESZSL and DAP on classes that they have not seen",
+          "kindling evaluate zeroshot --features samples/digits/pixels.csv --labels samples/digits/labels.csv "
+          "--classes samples/digits/segments.csv",
+          ModelUse::none,
+          zeroshot_inputs(),
+          describe_options<EvaluateZeroShotOptions>(),
+          evaluate_zeroshot};
+}
+
+}  // namespace kindling

@@ -1,0 +1,180 @@
+#include "tasks/zeroshot/fit.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "metrics/interval.hpp"
+#include "tasks/matrix_json.hpp"
+#include "tasks/zeroshot/inputs.hpp"
+#include "tasks/zeroshot/model.hpp"
+#include "zeroshot/tuning.hpp"
+
+namespace kindling {
+namespace {
+
+std::string zeroshot_settings_sentence(const Json& settings) {
+  std::vector<std::string> parts;
+  for (const auto& setting : settings.items()) {
+    const Json& value = setting.value();
+    parts.push_back(format("{} {}", setting.key(),
+                           value.is_string() ? value.get<std::string>() : format("{}", value.get<double>())));
+  }
+  return format("Settings: {}.", listed(parts));
+}
+
+std::vector<std::string> tuning_findings(const TunedSettings& result, int classes_held_out) {
+  std::vector<std::string> findings;
+  if (!result.accuracy) return findings;
+  findings.push_back(format("Among {} seen classes held out at a time, it recognised {:.1f}%, where chance is {:.1f}%.",
+                            classes_held_out, 100 * *result.accuracy, 100.0 / classes_held_out));
+  if (result.settings.method != ZeroShotMethod::llae) return findings;
+  const auto tuned = [&](const char* name) { return std::ranges::find(result.tuned, name) != result.tuned.end(); };
+  const LlaeSettings& llae = result.settings.llae;
+  if (tuned("lambda") && llae.lambda == 0)
+    findings.emplace_back("Tuning switched the reconstruction term off (lambda 0).");
+  if (tuned("beta") && llae.beta == 0) findings.emplace_back("Tuning switched the rank term off (beta 0).");
+  if (tuned("rank") && llae.beta > 0 && llae.rank == 0) {
+    findings.emplace_back("Tuning chose rank 0, so the rank term acts as a plain ridge penalty.");
+  }
+  return findings;
+}
+
+/// The first few examples of each class, to look at.
+std::vector<int> first_of_each_class(const Examples& test) {
+  const Index each = std::clamp<Index>(36 / test.attributes.rows(), 1, 12);
+  std::vector<int> rows;
+  for (int label = 0; label < test.attributes.rows(); ++label) {
+    Index taken = 0;
+    for (int row = 0; row < std::ssize(test.labels) && taken < each; ++row) {
+      if (test.labels[row] != label) continue;
+      rows.push_back(row);
+      ++taken;
+    }
+  }
+  return rows;
+}
+
+/// Shown with the fit but not kept in the model, since it holds rows of the user's data.
+Json unseen_showcase(const ZeroShotData& data, const Examples& test, const Classifier& classifier) {
+  const std::vector<std::string> names = class_names(data.classes, data.unseen);
+  const std::vector<int> best = best_classes(classifier.scores(test.features, test.attributes));
+  Rows confusion = Rows::Zero(std::ssize(names), std::ssize(names));
+  for (std::size_t row = 0; row < best.size(); ++row) ++confusion(test.labels[row], best[row]);
+
+  const std::vector<int> shown = first_of_each_class(test);
+  std::vector<std::string> truths;
+  std::vector<std::string> predictions;
+  for (const int row : shown) {
+    truths.push_back(names[test.labels[row]]);
+    predictions.push_back(names[best[row]]);
+  }
+  return {
+      {"confusion", matrix_json(confusion, names, names)},
+      {"examples", matrix_json(test.features(shown, Eigen::placeholders::all), truths, numbered(test.features.cols()))},
+      {"example_predictions", predictions},
+      {"class_attributes",
+       matrix_json(data.classes.attributes, data.classes.names.ids(), data.classes.attribute_names)}};
+}
+
+ZeroShotModel::Parts learn_zeroshot(const ZeroShotData& data, const ZeroShotOptions& options, const Call& call) {
+  const Examples seen = seen_examples(data.examples, data.unseen);
+  ZeroShotTuner tuner(seen, options, call.progress.part(0.05, 0.5));
+  const TunedSettings result = tuner.tune(options, call.progress.part(0.5, 0.95));
+  if (!result.accuracy && !options.fit.no_tune) {
+    call.notes.add(format("Tuning needs {} seen classes, so the fixed defaults were used.", fewest_classes_to_tune));
+  }
+
+  ZeroShotModel::Parts parts;
+  parts.classifier = tuner.learner().classifier(result.settings);
+  if (!parts.classifier.encoder.allFinite() || !parts.classifier.metric.allFinite()) {
+    throw DataError("The features or the attributes are too large or too small to compute with. Rescale them.");
+  }
+  if (options.method == ZeroShotMethod::llae) {
+    const Autoencoder autoencoder = tuner.learner().autoencoder(result.settings);
+    parts.decoder = autoencoder.decoder;
+    parts.singular_values = autoencoder.singular_values.cast<float>();
+    parts.objective = Vector::Map(autoencoder.objective.data(), std::ssize(autoencoder.objective)).cast<float>();
+  }
+  parts.classes = data.classes;
+  const std::vector<int> learnt = data.examples.classes_apart_from(data.unseen);
+  for (int label = 0; label < data.classes.names.size(); ++label) {
+    if (!std::ranges::binary_search(learnt, label)) parts.unseen.push_back(label);
+  }
+
+  const Json settings = zeroshot_settings_json(result.settings, options);
+  const char* method = zeroshot_method_names.at(static_cast<std::size_t>(options.method));
+  parts.details = {{"kind", "zeroshot"},
+                   {"method", method},
+                   {"preset", options.as_published() ? "paper" : "default"},
+                   {"settings", settings},
+                   {"tuned", result.tuned},
+                   {"data",
+                    {{"examples", seen.features.rows()},
+                     {"features", seen.features.cols()},
+                     {"seen_classes", seen.attributes.rows()},
+                     {"attributes", seen.attributes.cols()}}},
+                   {"unseen", class_names(data.classes, parts.unseen)}};
+  parts.summary = tuning_findings(result, tuner.classes_held_out());
+  parts.summary.insert(parts.summary.begin(),
+                       {format("Zero-shot model ({}): {} of {} classes, with {} and {}.", method,
+                               counted(seen.features.rows(), "example"), seen.attributes.rows(),
+                               counted(seen.features.cols(), "feature"), counted(seen.attributes.cols(), "attribute")),
+                        zeroshot_settings_sentence(settings)});
+  return parts;
+}
+
+Response fit_zeroshot(const Call& call) {
+  const auto options = call.options<ZeroShotTaskOptions>();
+  const ZeroShotData data = read_zeroshot_data(call, options);
+  ZeroShotModel::Parts parts = learn_zeroshot(data, options.learning, call);
+
+  Json showcase = Json::object();
+  if (!data.unseen.empty()) {
+    const Examples test = data.examples.of_classes(data.unseen);
+    const double accuracy = 100 * mean_interval(class_accuracies(parts.classifier, test)).value;
+    const double chance = 100.0 / static_cast<double>(data.unseen.size());
+    parts.details["accuracy"] = accuracy;
+    parts.details["chance"] = chance;
+    parts.summary.push_back(format("Among the {} unseen classes it recognised {:.1f}%, where chance is {:.1f}%.",
+                                   data.unseen.size(), accuracy, chance));
+    showcase = unseen_showcase(data, test, parts.classifier);
+  }
+  const auto model = std::make_shared<ZeroShotModel>(std::move(parts));
+  if (!data.unseen.empty()) showcase["imagined"] = model->imagined(data.unseen, data.examples.features.cols());
+  Report report = model->describe();
+  report.details.update(showcase);
+  return {std::move(report), model};
+}
+
+}  // namespace
+
+Json zeroshot_settings_json(const ZeroShotSettings& settings, const ZeroShotOptions& options) {
+  Json json = Json::object();
+  if (settings.method == ZeroShotMethod::llae) {
+    json = {{"lambda", settings.llae.lambda},
+            {"beta", settings.llae.beta},
+            {"rank", settings.llae.rank},
+            {"corruption", options.corruption_share()},
+            {"direction", direction_names.at(static_cast<std::size_t>(settings.direction))}};
+  }
+  if (settings.method == ZeroShotMethod::eszsl) json["beta"] = settings.llae.beta;
+  if (settings.method != ZeroShotMethod::dap) {
+    json["attribute-scale"] = attribute_scale_names.at(static_cast<std::size_t>(settings.scale));
+  }
+  if (!options.as_published()) json["shrinkage"] = settings.shrinkage;
+  return json;
+}
+
+Task fit_zeroshot_task() {
+  return {"fit zeroshot",
+          "Learn to recognise classes from their attributes alone",
+          "kindling fit zeroshot --features samples/digits/pixels.csv --labels samples/digits/labels.csv "
+          "--classes samples/digits/segments.csv --unseen 3 --unseen 4 --unseen 6 -o digits.kindling",
+          ModelUse::makes,
+          zeroshot_inputs(),
+          describe_options<ZeroShotTaskOptions>(),
+          fit_zeroshot};
+}
+
+}  // namespace kindling

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "zeroshot/seen_classes.hpp"
+
+namespace kindling {
+
+/// Romera-Paredes & Torr 2015: (SS' + beta I)^-1 S Y' X' (XX' + gamma I)^-1, where S has a column a class.
+Classifier fit_eszsl(const SeenClasses& seen, const ZeroShotSettings& settings);
+
+/// Lampert et al. 2014: a probability for each yes/no attribute, here from a linear discriminant, multiplied
+/// over a class's attributes and divided by their priors.
+Classifier fit_dap(const SeenClasses& seen, const ZeroShotSettings& settings);
+
+}  // namespace kindling

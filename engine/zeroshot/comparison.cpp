@@ -1,0 +1,69 @@
+#include "zeroshot/comparison.hpp"
+
+#include <optional>
+#include <utility>
+
+#include "zeroshot/tuning.hpp"
+
+namespace kindling {
+namespace {
+
+std::vector<std::pair<std::string, ZeroShotOptions>> zeroshot_line_up(const ZeroShotOptions& llae) {
+  std::vector<std::pair<std::string, ZeroShotOptions>> line_up;
+  const auto add = [&](const char* name) -> ZeroShotOptions& { return line_up.emplace_back(name, llae).second; };
+  add("llae");
+  add("llae, decoder").direction = Direction::decoder;
+  add("llae, encoder").direction = Direction::encoder;
+  ZeroShotOptions& no_rank = add("llae, no rank term");
+  no_rank.beta = 0;
+  no_rank.rank = 0;
+  add("llae, no reconstruction").lambda = 0;
+  for (const ZeroShotMethod method : {ZeroShotMethod::eszsl, ZeroShotMethod::dap}) {
+    ZeroShotOptions& baseline = add(zeroshot_method_names.at(static_cast<std::size_t>(method))) = {};
+    baseline.fit = llae.fit;
+    baseline.method = method;
+  }
+  return line_up;
+}
+
+std::vector<SensitivityPoint> trace_sensitivity(ZeroShotTuner& tuner, const ZeroShotSettings& tuned,
+                                                const Examples& unseen, const Progress& progress) {
+  std::vector<SensitivityPoint> points;
+  const auto trace = [&](const char* name, const std::vector<double>& values, auto LlaeSettings::* setting) {
+    for (const double value : values) {
+      progress.report("Tracing the sensitivity curves", 0);
+      ZeroShotSettings moved = tuned;
+      moved.llae.*setting = value;
+      points.push_back({name, value, class_accuracies(tuner.learner().classifier(moved), unseen)});
+    }
+  };
+  const LlaeGrid grid = tuner.grid(tuned);
+  trace("lambda", grid.lambdas, &LlaeSettings::lambda);
+  trace("beta", grid.betas, &LlaeSettings::beta);
+  trace("rank", grid.ranks, &LlaeSettings::rank);
+  return points;
+}
+
+}  // namespace
+
+ZeroShotComparison compare_zeroshot(const Examples& seen, const Examples& unseen, const ZeroShotOptions& options,
+                                    bool with_curves, const Progress& progress) {
+  const auto line_up = zeroshot_line_up(options);
+  ZeroShotComparison comparison;
+  std::optional<ZeroShotTuner> tuner;
+  for (const auto& [name, contender] : line_up) {
+    const Progress step = progress.step(std::ssize(comparison.contenders), std::ssize(line_up));
+    if (!tuner || tuner->learner().seen().as_published != contender.as_published()) {
+      tuner.emplace(seen, contender, step.part(0, 0.5));
+    }
+    const ZeroShotSettings settings = tuner->tune(contender, step.part(0.5, 1)).settings;
+    if (with_curves && comparison.contenders.empty()) {
+      comparison.sensitivity = trace_sensitivity(*tuner, settings, unseen, step.part(1, 1));
+      comparison.objective = tuner->learner().autoencoder(settings).objective;
+    }
+    comparison.contenders.push_back({name, settings, class_accuracies(tuner->learner().classifier(settings), unseen)});
+  }
+  return comparison;
+}
+
+}  // namespace kindling

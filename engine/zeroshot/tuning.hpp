@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/progress.hpp"
+#include "zeroshot/learner.hpp"
+
+namespace kindling {
+
+/// Tuning holds out at least two classes and learns from at least two.
+inline constexpr int fewest_classes_to_tune = 4;
+
+struct TunedSettings {
+  ZeroShotSettings settings;
+  std::vector<std::string> tuned{};  ///< option names
+  std::optional<double> accuracy{};  ///< on the held-out seen classes
+};
+
+/// The values that a search tries for each of LLAE's settings, near `settings`. They also span the sensitivity curves.
+struct LlaeGrid {
+  std::vector<double> lambdas;
+  std::vector<double> betas;
+  std::vector<double> ranks;
+};
+
+/// A training set, and parts of it that each hold out some of its classes.
+class ZeroShotTuner {
+ public:
+  /// Serves every method and ablation whose preset and corruption are those of `options`.
+  ZeroShotTuner(const Examples& training, const ZeroShotOptions& options, const Progress& progress);
+
+  /// Fills in what `options` leaves open.
+  TunedSettings tune(const ZeroShotOptions& options, const Progress& progress);
+
+  LlaeGrid grid(const ZeroShotSettings& settings) const;
+  Learner& learner() { return *learner_; }
+  int classes_held_out() const {
+    return folds_.empty() ? 0 : static_cast<int>(folds_.front()->held_out.attributes.rows());
+  }
+
+ private:
+  struct Fold {
+    Learner learner;
+    Examples held_out;
+  };
+  struct Dial;
+
+  double beta_unit(double lambda) const;
+  double lambda_unit() const;
+  ZeroShotSettings defaults(const ZeroShotOptions& options) const;
+  std::vector<Dial> dials(const ZeroShotOptions& options) const;
+  std::vector<double> validate(const ZeroShotSettings& settings);
+
+  std::optional<Learner> learner_;
+  std::vector<std::optional<Fold>> folds_;
+  std::vector<std::pair<ZeroShotSettings, std::vector<double>>> validated_;
+};
+
+}  // namespace kindling
