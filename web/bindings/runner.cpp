@@ -1,0 +1,80 @@
+// The engine as JavaScript sees it. web/engine/protocol.ts has the shapes of the job and its outcome.
+#include <emscripten/bind.h>
+
+#include "core/error.hpp"
+#include "tasks/model.hpp"
+#include "tasks/output.hpp"
+#include "web/bindings/bytes.hpp"
+
+namespace kindling {
+namespace {
+
+using emscripten::val;
+
+val failure(const char* kind, const char* message, const Position& position = {}) {
+  const Json fault = {{"kind", kind},
+                      {"message", message},
+                      {"file", position.file},
+                      {"line", position.line},
+                      {"column", position.column}};
+  val outcome = val::object();
+  const std::string text = fault.dump(-1, ' ', false, Json::error_handler_t::replace);
+  outcome.set("fault", val::global("JSON").call<val>("parse", text));
+  return outcome;
+}
+
+/// Keeps the last model that it was sent, so that a run of questions loads it once.
+class Runner {
+ public:
+  val run_job(const val& job, const val& on_progress) {
+    const Progress progress([&](std::string_view stage, double fraction) {
+      on_progress(std::string(stage), fraction);
+      return true;  // A job is cancelled by ending its worker.
+    });
+    try {
+      return answer(job, progress);
+    } catch (const DataError& error) {
+      return failure("data", error.what(), error.position());
+    } catch (const UsageError& error) {
+      return failure("usage", error.what());
+    } catch (const std::bad_alloc&) {
+      return failure("data", "There is not enough memory for this result.");
+    } catch (const std::exception& error) {
+      return failure("internal", error.what());
+    }
+  }
+
+ private:
+  val answer(const val& job, const Progress& progress) {
+    if (!job["model"].isUndefined()) {
+      const File file = from_named_bytes(job["model"]);
+      model_ = load_model(file.name(), file.bytes());
+    }
+    Request request{.task = job["task"].as<std::string>(),
+                    .inputs = from_inputs(job["inputs"]),
+                    .options = Json::parse(job["options"].as<std::string>())};
+    const auto task = std::ranges::find(tasks(), request.task, &Task::name);
+    if (task != tasks().end() && task->reads_model()) request.model = model_;
+
+    const Response response = run(request, progress);
+    val outcome = val::object();
+    outcome.set("report", to_array(report_text(response.report, job["csv"])));
+    if (task->makes_model()) outcome.set("model", to_array(save_model(*response.model)));
+    return outcome;
+  }
+
+  /// `csv` names a table, where "" is the main one.
+  static std::string report_text(const Report& report, const val& csv) {
+    if (csv.isUndefined()) return to_json_text(report);
+    const auto name = csv.as<std::string>();
+    return to_csv(name.empty() && !report.tables.empty() ? report.tables.front() : find_table(report, name));
+  }
+
+  std::shared_ptr<const Model> model_;
+};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(runner) { emscripten::class_<Runner>("Runner").constructor().function("run", &Runner::run_job); }
+
+}  // namespace kindling

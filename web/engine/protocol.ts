@@ -1,0 +1,47 @@
+// What passes between a page, its workers and web/bindings/runner.cpp.
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export interface NamedBytes {
+  name: string;
+  bytes: Bytes;
+}
+
+export interface Input extends NamedBytes {
+  /** The input's name in its task: "interactions". */
+  role: string;
+}
+
+export interface Job {
+  task: string;
+  /** A JSON object, by the command line's names. */
+  options: string;
+  inputs: Input[];
+  model?: NamedBytes;
+  /** Asks for this table as CSV in place of the JSON report; "" is the main table. */
+  csv?: string;
+}
+
+export interface Answer {
+  report: Bytes;
+  model?: Bytes;
+}
+
+export interface Fault {
+  kind: 'data' | 'usage' | 'internal';
+  message: string;
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+export interface Progress {
+  /** What the engine is doing, in plain words. */
+  stage: string;
+  /** The share of the job that is done, from 0 to 1. */
+  fraction: number;
+}
+
+export type Outcome = Answer | { fault: Fault };
+export type Order = { module: WebAssembly.Module } | { job: Job };
+export type Reply = Outcome | { progress: Progress };

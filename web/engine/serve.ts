@@ -1,0 +1,37 @@
+// The worker's side of the pool.
+import { messageOf } from './error.ts';
+import { type Engine, instantiate, type Loader, type Runner } from './instantiate.ts';
+import type { Job, Order, Outcome, Reply } from './protocol.ts';
+
+/** A browser worker's global scope, or Node's `parentPort`. */
+export interface Port {
+  addEventListener(type: 'message', listener: (event: MessageEvent<Order>) => void): void;
+  postMessage(reply: Reply, transfer?: ArrayBuffer[]): void;
+}
+
+const millisecondsBetweenReports = 40;
+
+function runJob(runner: Runner, job: Job, port: Port): Outcome {
+  let lastReport = -Infinity;
+  return runner.run(job, (stage, fraction) => {
+    if (performance.now() - lastReport < millisecondsBetweenReports) return;
+    lastReport = performance.now();
+    port.postMessage({ progress: { stage, fraction } });
+  });
+}
+
+export function serveJobs(load: Loader<Engine>, port: Port): void {
+  let runner: Promise<Runner>;
+  const answer = async (job: Job) => {
+    try {
+      const outcome = runJob(await runner, job, port);
+      port.postMessage(outcome, 'report' in outcome ? [outcome.report.buffer] : []);
+    } catch (error) {
+      port.postMessage({ fault: { kind: 'internal', message: `The engine stopped: ${messageOf(error)}` } });
+    }
+  };
+  port.addEventListener('message', ({ data: order }) => {
+    if ('module' in order) runner = instantiate(load, order.module).then((engine) => new engine.Runner());
+    else void answer(order.job);
+  });
+}

@@ -1,0 +1,42 @@
+import { answer, type Change, greeting, type Result } from '../embed/messages.ts';
+import type { Tell } from './demo.ts';
+
+/** The page around the demo's frame. */
+export class Embedder {
+  readonly #tell: Tell;
+  #port: MessagePort | undefined;
+  #lastResult: string | undefined;
+  #visitorHasData = false;
+
+  constructor(tell: Tell) {
+    this.#tell = tell;
+  }
+
+  connect(): void {
+    addEventListener('message', ({ source, data, ports: [port] }) => {
+      if (source !== window.parent || data !== answer || !port) return;
+      this.#port = port;
+      port.onmessage = ({ data: { query, inputs } }: MessageEvent<Change>) => {
+        this.#tell((demo) => {
+          if (inputs.length > 0) demo.useData(inputs);
+          demo.apply(query);
+        });
+      };
+      if (this.#lastResult !== undefined) this.sendResult(this.#lastResult);
+    });
+    window.parent.postMessage(greeting, '*');
+  }
+
+  /** From now on, only results on the samples are passed out in full. */
+  keepResultsPrivate(): void {
+    this.#visitorHasData = true;
+  }
+
+  sendResult(json: string): void {
+    this.#lastResult = json;
+    if (!this.#port) return;
+    const { view, task, dataset, report } = JSON.parse(json) as Result;
+    const withheld = this.#visitorHasData && dataset === 'own';
+    this.#port.postMessage({ view, task, dataset, report: withheld ? null : report } satisfies Result);
+  }
+}

@@ -1,0 +1,101 @@
+import { browserThreads } from '../engine/browser-threads.ts';
+import { compileStream } from '../engine/download.ts';
+import { messageOf } from '../engine/error.ts';
+import { instantiate, type Loader } from '../engine/instantiate.ts';
+import { Pool } from '../engine/pool.ts';
+import { Address } from './address.ts';
+import { assetCalls, fetchAsset } from './assets.ts';
+import { clipboardCalls } from './clipboard.ts';
+import type { DemoModule, Platform, Tell } from './demo.ts';
+import { byId } from './dom.ts';
+import { Embedder } from './embedder.ts';
+import { fileCalls } from './files.ts';
+import { Frames } from './frames.ts';
+import { jobCalls } from './jobs.ts';
+import { followTextField, shareKeys } from './keyboard.ts';
+import { Mirror } from './mirror.ts';
+import { sharePointer } from './pointer.ts';
+import { showFailure, showSplash } from './splash.ts';
+
+/** SDL later gets this same context. Making it first lets the graphics start while the module downloads. */
+function openGraphics(canvas: HTMLCanvasElement): boolean {
+  return canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false }) !== null;
+}
+
+export async function startPage(load: Loader<DemoModule>, workerScript: string): Promise<void> {
+  const address = new Address();
+  const framed = window.parent !== window;
+  document.documentElement.classList.toggle('framed', framed);
+  document.documentElement.dataset.theme = address.theme;
+
+  const compiled = fetchAsset('kindling-demo.wasm').then((response) => compileStream(response.body));
+  const pool = new Pool(browserThreads(workerScript, () => compiled));
+  const canvas = byId('canvas', HTMLCanvasElement);
+  if (!openGraphics(canvas)) {
+    showSplash('no-webgl');
+    return;
+  }
+  await pool.warmUp();
+  const module = await instantiate(load, await compiled, canvas);
+
+  const tell: Tell = (action) => {
+    try {
+      action(demo);
+      frames.wake();
+    } catch (error) {
+      showFailure(error);
+    }
+  };
+  const embedder = new Embedder(tell);
+  const tellOwnData: Tell = (action) => {
+    embedder.keepResultsPrivate();
+    address.forgetData();
+    tell(action);
+  };
+  const darkness = matchMedia('(prefers-color-scheme: dark)');
+  const platform: Platform = {
+    ...jobCalls(pool, tell),
+    ...assetCalls(tell),
+    ...fileCalls(tellOwnData),
+    ...clipboardCalls(tell, tellOwnData),
+    prefersDark: () => darkness.matches,
+    link: (query) => address.link(query),
+    embedSnippet: (query) => address.embedSnippet(query),
+    queryChanged: address.change.bind(address),
+    resultShown: embedder.sendResult.bind(embedder),
+  };
+
+  const title = document.title;
+  const demo = new module.Demo(platform, address.firstQuery, /Mac|iPhone|iPad/.test(navigator.userAgent));
+  document.title = title; // SDL has just replaced it.
+
+  const mirror = new Mirror(tell);
+  const showKeyboard = followTextField(tell);
+  const frames = new Frames(canvas, demo, {
+    afterFrame: () => {
+      showKeyboard(demo.editingText());
+    },
+    publish: () => {
+      mirror.show(demo.mirror());
+      address.publish();
+      if (!mirror.empty) showSplash('gone');
+    },
+  });
+  darkness.addEventListener('change', frames.wake);
+  canvas.addEventListener('webglcontextlost', (event) => {
+    event.preventDefault(); // This asks for it back.
+  });
+  canvas.addEventListener('webglcontextrestored', () => {
+    tell(module.forgetGraphics.bind(module));
+  });
+  shareKeys(frames, framed);
+  sharePointer(frames, framed);
+  if (framed) embedder.connect();
+
+  try {
+    const inputs = await address.fetchData();
+    if (inputs.length > 0) tell((target) => target.useData(inputs));
+  } catch (error) {
+    showFailure(messageOf(error));
+  }
+}

@@ -1,0 +1,18 @@
+// What covers the canvas until there is something on it, or when there cannot be.
+import { messageOf } from '../engine/error.ts';
+import { byId } from './dom.ts';
+
+type Splash = 'loading' | 'no-webgl' | 'failed' | 'gone';
+
+export function showSplash(state: Splash): void {
+  byId('splash', HTMLElement).dataset.state = state;
+}
+
+export function showFailure(error: unknown): void {
+  console.error(error);
+  const outdated = error instanceof WebAssembly.CompileError;
+  byId('failure', HTMLElement).textContent = outdated
+    ? 'This browser cannot run it. It needs Chrome 95, Firefox 100, Safari 16.4 or later.'
+    : messageOf(error);
+  showSplash('failed');
+}
