@@ -107,6 +107,17 @@ tidy_all_presets() {
 
 sources() { git ls-files --cached --others --exclude-standard "$@"; }
 
+check_include_order() {
+  local layers=(core data linalg metrics transfer coldstart zeroshot tasks ui native web) later
+  while [ "${#layers[@]}" -gt 1 ]; do
+    later=$(tr ' ' '|' <<<"${layers[*]:1}")
+    if git grep -nE "#include \"($later)/" -- "engine/${layers[0]}" "${layers[0]}"; then
+      fail "${layers[0]} may not include from $later"
+    fi
+    layers=("${layers[@]:1}")
+  done
+}
+
 command_lint() {
   use_linters
   use_tools
@@ -115,6 +126,8 @@ command_lint() {
   [ "${1:-}" != --fix ] || mode=(-i)
   say "clang-format"
   sources -z '*.cpp' '*.hpp' | xargs -0 clang-format "${mode[@]}"
+  say "Include order"
+  check_include_order
   say "ShellCheck"
   sources -z run .ci/run '*.sh' | xargs -0 shellcheck --external-sources
   say "ESLint and tsc"

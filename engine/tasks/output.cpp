@@ -24,7 +24,8 @@ void append_number(std::string& text, double number) {
 
 std::string rounded(double number, bool whole) {
   if (whole) return format("{:.0f}", number + 0.0);
-  return number != 0 && std::abs(number) < 1e-3 ? format("{:.1e}", number) : format("{:.3f}", number + 0.0);
+  const bool extreme = number != 0 && (std::abs(number) < 1e-3 || std::abs(number) >= 1e9);
+  return extreme ? format("{:.2e}", number) : format("{:.3f}", number + 0.0);
 }
 
 std::string shares_text(const Shares& shares) {

@@ -19,7 +19,7 @@ Classifier fit_eszsl(const SeenClasses& seen, const ZeroShotSettings& settings) 
           .origin = seen.origin,
           .encoder = product(ss.vectors, row_products(weights, seen.axes)).cast<float>(),
           .offset = Floats::Zero(s.cols()),
-          .metric = {}};
+          .metric = Rows::Identity(s.cols(), s.cols())};
 }
 
 Classifier fit_dap(const SeenClasses& seen, const ZeroShotSettings& settings) {

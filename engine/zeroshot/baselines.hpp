@@ -5,6 +5,7 @@
 namespace kindling {
 
 /// Romera-Paredes & Torr 2015: (SS' + beta I)^-1 S Y' X' (XX' + gamma I)^-1, where S has a column a class.
+/// Classes are compared at unit length.
 Classifier fit_eszsl(const SeenClasses& seen, const ZeroShotSettings& settings);
 
 /// Lampert et al. 2014: a probability for each yes/no attribute, here from a linear discriminant, multiplied

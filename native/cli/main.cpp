@@ -1,6 +1,7 @@
 // Builds the command line's grammar and help from the engine's list of tasks.
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <exception>
 
 #include "core/error.hpp"
@@ -155,6 +156,8 @@ int run_and_report(int count, char** arguments) {
 }  // namespace kindling
 
 int main(int count, char** arguments) {
+  // A file-size limit then shows as a failed write, after which the draft is removed.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return kindling::run_and_report(count, arguments);
   } catch (const kindling::UsageError& error) {

@@ -1,0 +1,57 @@
+// Takes the archive of `./run package` as a stranger would.
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { root, workspace } from '../cli/workspace.mjs';
+
+const { folder, run } = workspace('');
+run(`mkdir unpacked; tar -xzf '${root}'/dist/kindling-*.tar.gz -C unpacked --strip-components 1`);
+
+const [, example] = readFileSync(join(root, 'docs/cpp.md'), 'utf8').match(/^```cpp\n(.*?)^```/ms);
+writeFileSync(join(folder, 'example.cpp'), example);
+
+function buildAndRunExample(buildFolder, settings) {
+  run(`cmake -S '${root}/tests/package/consumer' -B '${buildFolder}' --fresh -G Ninja -DCMAKE_BUILD_TYPE=Release \
+    -DEXAMPLE="$PWD/example.cpp" -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON ${settings}
+    cmake --build '${buildFolder}' --parallel "$(getconf _NPROCESSORS_ONLN)"`);
+  assert.match(run(`'${buildFolder}/consumer'`), /^R1,Spy novel,(5|4\.[5-9])/m);
+}
+
+test('the archive holds the programs, the desktop entry, the icon and the notices', () => {
+  const expected = [
+    'bin/kindling',
+    'bin/kindling-desktop',
+    'share/applications/kindling.desktop',
+    'share/icons/hicolor/scalable/apps/kindling.svg',
+    'share/doc/kindling/THIRD_PARTY_NOTICES.md',
+    'share/doc/kindling/assets/samples/README.md',
+  ];
+  assert.deepEqual(expected.filter((path) => !existsSync(join(folder, 'unpacked', path))), []);
+});
+
+test('the programs need nothing from the toolchain cache, and no vector instructions of this processor', () => {
+  for (const program of ['kindling', 'kindling-desktop']) {
+    assert.doesNotMatch(run(`readelf -d unpacked/bin/${program}`), /RUNPATH|RPATH/);
+    assert.equal(run(`objdump -d unpacked/bin/${program} | { grep -c '%[yz]mm' || true; }`), '0\n');
+  }
+});
+
+test('the command line works on its built-in samples with an empty environment', () => {
+  const output = run(`kindling() { env -i unpacked/bin/kindling "$@"; }
+    kindling samples
+    kindling fit coldstart --interactions samples/cuisines/ratings.csv --attributes samples/cuisines/people.csv -o model
+    kindling recommend model --set age=30-44 --top 1 --format csv`);
+  assert.match(output, /,1,(Italy|United States|Mexico),/);
+});
+
+test("the manual's C++ example builds through find_package", () => {
+  buildAndRunExample(join(folder, 'found'), '-DCMAKE_PREFIX_PATH="$PWD/unpacked"');
+});
+
+test("the manual's C++ example builds through FetchContent", () => {
+  // Beside build/portable and with its settings, so that the compiler cache already holds the engine.
+  const hints = readFileSync(join(root, 'build/portable/hints'), 'utf8').trim().split(/ (?=-D)/);
+  const settings = [`-DKINDLING_CHECKOUT=${root}`, '-DKINDLING_PORTABLE=ON', ...hints];
+  buildAndRunExample(join(root, 'build/consumer'), settings.map((setting) => `'${setting}'`).join(' '));
+});
