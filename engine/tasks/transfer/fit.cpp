@@ -1,0 +1,107 @@
+#include "tasks/transfer/fit.hpp"
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "tasks/transfer/descriptions.hpp"
+#include "tasks/transfer/models.hpp"
+
+namespace kindling {
+namespace {
+
+void require_settings_of_method(const TransferOptions& options) {
+  if (options.blend && options.chosen_method() != TransferMethod::blend)
+    throw UsageError("--blend needs --method blend.");
+  if (options.strength && options.chosen_method() == TransferMethod::hard) {
+    throw UsageError("--strength needs --method soft or blend. Hard transfer never changes the codebook.");
+  }
+}
+
+ReadSource saved_source(const Input& input, const TransferOptions& options) {
+  const auto model = load_model(input.name, input.bytes);
+  const std::vector<Codebook>* const codebooks = codebooks_of(*model);
+  if (codebooks == nullptr) {
+    throw DataError({input.name}, format("This is a {} model. A source is a file of ratings, or a codebook that "
+                                         "'kindling codebook' wrote.",
+                                         model->kind()));
+  }
+  Source source(*codebooks);
+  const auto [rows, columns] = source.largest_shape();
+  if (options.user_clusters.value_or(rows) != rows || options.item_clusters.value_or(columns) != columns) {
+    throw DataError({input.name}, format("This codebook has {} by {} clusters, which cannot be changed without its "
+                                         "ratings. Leave out --user-clusters and --item-clusters.",
+                                         rows, columns));
+  }
+  return {std::move(source)};
+}
+
+void require_rows_to_cluster(const Input& input, const Sparse& lines, std::optional<int> clusters,
+                             std::string_view noun) {
+  const auto rows = std::ssize(rated_rows(lines));
+  if (clusters.value_or(1) <= rows) return;
+  throw DataError({input.name}, format("--{}-clusters {} needs at least {} with ratings, and the source has {}.", noun,
+                                       *clusters, counted(*clusters, noun), rows));
+}
+
+Response fitted_response(std::shared_ptr<const Model> model) { return {model->describe(), std::move(model)}; }
+
+}  // namespace
+
+ReadSource read_source(const Call& call, const TransferOptions& options, const Progress& progress) {
+  require_settings_of_method(options);
+  const Input& input = call.input("source");
+  if (is_model_file(input.bytes)) return saved_source(input, options);
+  progress.report("Reading the source", 0);
+  Ratings read = read_ratings(input, call.notes);
+  RatingMatrix ratings = rating_matrix(read.entries, read.users.size(), read.items.size(), read.scale);
+  require_rows_to_cluster(input, ratings.by_user, options.user_clusters, "user");
+  require_rows_to_cluster(input, ratings.by_item, options.item_clusters, "item");
+  return {make_source(std::move(ratings), options, progress.part(0.3, 1)), std::move(read.users),
+          std::move(read.items)};
+}
+
+Response fit_transfer_task(const Call& call) {
+  const auto options = call.options<FitTransferOptions>();
+  call.progress.report("Reading the target", 0);
+  Ratings read = read_ratings(call.input("target"), call.notes);
+  Target target(with_strangers(read.entries, read), static_cast<std::uint64_t>(options.fit.seed));
+  Domain domain = domain_of(read, target.ratings(), call);
+  ReadSource source = read_source(call, options, call.progress.part(0.02, 0.25));
+  TransferFit fit = fit_transfer(source.source, target, options, call.progress.part(0.25, 1));
+  domain.interval_width = fit.settings.interval_width;
+  Report description = describe_transfer(fit, source.source, read, options);
+
+  std::optional<SourceView> view;
+  if (const FactorisedSource* const factorised = source.source.factorised()) {
+    view = {
+        {std::move(source.users), std::move(source.items), {}, factorised->ratings.by_user, factorised->ratings.scale},
+        factorised->factors.users,
+        factorised->factors.items,
+        fit.clusterings[fit.transfer.leader()].memberships,
+        options.keep_source};
+  }
+  std::vector<Codebook> codebooks;
+  for (SourceClustering& clustering : fit.clusterings) codebooks.push_back(std::move(clustering.codebook));
+  return fitted_response(std::make_shared<TransferModel>(
+      std::move(domain), std::move(description), std::move(fit.transfer), std::move(codebooks), std::move(view)));
+}
+
+Response fit_factors_task(const Call& call) {
+  const auto options = call.options<FactorOptions>();
+  call.progress.report("Reading the ratings", 0);
+  const Ratings read = read_ratings(call.input("ratings"), call.notes);
+  const RatingMatrix ratings = with_strangers(read.entries, read);
+  Domain domain = domain_of(read, ratings, call);
+  FactorFit fit = tune_and_fit_factors(ratings, options, call.progress.part(0.1, 1));
+  domain.interval_width = fit.interval_width;
+  Report description = describe_factors(fit, read, options);
+  return fitted_response(
+      std::make_shared<FactorModel>(std::move(domain), std::move(description), std::move(fit.predictor)));
+}
+
+Response codebook_task(const Call& call) {
+  const std::vector<Codebook>* const codebooks = codebooks_of(*call.model);
+  if (codebooks == nullptr) call.model->refuse("codebook", "transfer");
+  return fitted_response(std::make_shared<CodebookModel>(*codebooks));
+}
+
+}  // namespace kindling

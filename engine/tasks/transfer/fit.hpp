@@ -1,0 +1,31 @@
+#pragma once
+
+#include "tasks/task.hpp"
+#include "transfer/options.hpp"
+
+namespace kindling {
+
+struct FitTransferOptions : TransferOptions {
+  bool keep_source = false;
+
+  void declare(Options& options) {
+    TransferOptions::declare(options);
+    options.flag("keep-source", keep_source, "Save the source's ratings and factors in the model, for 'matrices'");
+  }
+};
+
+/// `--source`, ready to give codebooks.
+struct ReadSource {
+  Source source;
+  IdMap users{};  ///< empty for a saved codebook
+  IdMap items{};
+};
+
+/// Reads and factorises ratings, or loads a codebook. Throws if `options` ask for what this source cannot give.
+ReadSource read_source(const Call& call, const TransferOptions& options, const Progress& progress);
+
+Response fit_transfer_task(const Call& call);
+Response fit_factors_task(const Call& call);
+Response codebook_task(const Call& call);
+
+}  // namespace kindling

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "tasks/transfer/rating_model.hpp"
+#include "transfer/fit_factors.hpp"
+#include "transfer/transfer.hpp"
+
+namespace kindling {
+
+/// The source as `matrices` shows it.
+struct SourceView {
+  Domain domain;
+  Rows user_factors;
+  Rows item_factors;
+  Memberships memberships;
+  bool saved = false;  ///< a model file holds the source's ratings only on request
+};
+
+class TransferModel final : public RatingModel {
+ public:
+  TransferModel(Domain domain, Report description, Transfer transfer, std::vector<Codebook> codebooks,
+                std::optional<SourceView> source);
+  static std::shared_ptr<const Model> load(const Archive& archive);
+
+  std::string_view kind() const override { return "transfer"; }
+  void save(Archive& archive) const override;
+  Report matrices(const Call& call, const MatricesOptions& options) const override;
+  const RatingPredictor& predictor() const override { return transfer_; }
+  std::vector<std::string> reason_columns() const override { return {"user_cluster", "item_cluster", "cell"}; }
+  Row reason_cells(const RatingPredictor& fitted, int user, int item) const override;
+
+  /// As the source gave them, before the target changed them.
+  const std::vector<Codebook>& codebooks() const { return codebooks_; }
+
+ private:
+  Transfer transfer_;
+  std::vector<Codebook> codebooks_;
+  std::optional<SourceView> source_;
+};
+
+class FactorModel final : public RatingModel {
+ public:
+  FactorModel(Domain domain, Report description, FactorPredictor predictor)
+      : RatingModel(std::move(domain), std::move(description)), predictor_(std::move(predictor)) {}
+  static std::shared_ptr<const Model> load(const Archive& archive);
+
+  std::string_view kind() const override { return "factors"; }
+  void save(Archive& archive) const override;
+  Report matrices(const Call& call, const MatricesOptions& options) const override;
+  const RatingPredictor& predictor() const override { return predictor_; }
+
+ private:
+  FactorPredictor predictor_;
+};
+
+/// A source's pattern without its ratings.
+class CodebookModel final : public Model {
+ public:
+  explicit CodebookModel(std::vector<Codebook> codebooks) : codebooks_(std::move(codebooks)) {}
+  static std::shared_ptr<const Model> load(const Archive& archive);
+
+  std::string_view kind() const override { return "codebook"; }
+  void save(Archive& archive) const override;
+  Report describe() const override;
+  Report matrices(const Call& call, const MatricesOptions& options) const override;
+
+  const std::vector<Codebook>& codebooks() const { return codebooks_; }
+
+ private:
+  std::vector<Codebook> codebooks_;
+};
+
+/// Null for a kind of model that has none.
+const std::vector<Codebook>* codebooks_of(const Model& model);
+
+}  // namespace kindling

@@ -1,0 +1,157 @@
+#include "transfer/bayesian_factors.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.hpp"
+#include "core/parallel.hpp"
+#include "transfer/gibbs_chain.hpp"
+
+namespace kindling {
+namespace {
+
+ChainPlan chain_plan(const RatingMatrix& ratings, double effort) {
+  const double a_row = std::min(typical_length(ratings.by_user), typical_length(ratings.by_item));
+  const double sweeps = effort * 80;
+  const int windows = 3;
+  return {.width = (int)a_row >= 20 ? 16 : 8,
+          .burn_in = static_cast<int>(sweeps * 0.25),
+          .windows = windows,
+          .window_length = static_cast<int>(sweeps * (1 - 0.25) / windows)};
+}
+
+BayesianFactors side_by_side(const std::vector<BayesianFactors>& windows) {
+  const auto count = std::ssize(windows);
+  const Index width = windows.front().hints.cols();
+  const auto joined = [&](const auto& part) {
+    Rows all(part(windows.front()).rows(), count * width);
+    for (Index at = 0; at < count; ++at) all.middleCols(at * width, width) = part(windows[at]);
+    return all;
+  };
+  const auto joined_side = [&](SampledSide BayesianFactors::* side) {
+    SampledSide all = windows.front().*side;
+    all.rows = joined([&](const BayesianFactors& window) -> const Rows& { return (window.*side).rows; });
+    for (Index at = 1; at < count; ++at) {
+      all.noises += ((windows[at].*side).noises - all.noises) / static_cast<float>(at + 1);
+      all.doubts += ((windows[at].*side).doubts - all.doubts) / static_cast<float>(at + 1);
+    }
+    return all;
+  };
+  BayesianFactors model{.centre = windows.front().centre,
+                        .spread = windows.front().spread,
+                        .users = joined_side(&BayesianFactors::users),
+                        .items = joined_side(&BayesianFactors::items),
+                        .prior_means = Rows(count, width),
+                        .prior_precisions = Rows(count, width),
+                        .hints = joined([](const BayesianFactors& window) -> const Rows& { return window.hints; }),
+                        .usual_noise = windows.back().usual_noise};
+  for (Index at = 0; at < count; ++at) {
+    model.prior_means.row(at) = windows[at].prior_means;
+    model.prior_precisions.row(at) = windows[at].prior_precisions;
+  }
+  return model;
+}
+
+struct PlacedUser {
+  Floats row;
+  float doubt = 0;
+  float squared_error = 0;
+};
+
+/// The posterior mean of a new user's row in one window, by coordinate descent.
+PlacedUser place_in_window(const BayesianFactors& model, Index window, const RatedLine& line) {
+  const Index width = model.prior_means.cols();
+  const auto items = model.items.rows.middleCols(window * width, width);
+  Floats prior = model.prior_means.row(window);
+  Rows design(width, line.size());
+  Floats weights(line.size());
+  Floats residuals(line.size());
+  for (Index at = 0; at < line.size(); ++at) {
+    const int item = line.others[at];
+    prior += model.hints.row(item).segment(window * width, width) / std::sqrt(static_cast<float>(line.size()));
+    design.col(at) = items.row(item);
+    design(0, at) = 1;
+    weights[at] = 1 / (model.usual_noise * model.items.noises[item] + model.items.doubts[item]);
+    residuals[at] = (line.values[at] - model.centre) / model.spread - items(item, 0);
+  }
+  PlacedUser user{prior};
+  for (Index d = 0; d < width; ++d) residuals -= prior[d] * design.row(d);
+  constexpr int passes = 50;
+  for (int pass = 1; pass <= passes; ++pass) {
+    for (Index d = 0; d < width; ++d) {
+      const float precision = model.prior_precisions(window, d);
+      const auto weighted = weights.cwiseProduct(design.row(d).transpose());
+      const float doubt = 1 / (weighted.dot(design.row(d)) + precision);
+      const float step = doubt * (weighted.dot(residuals) + precision * (prior[d] - user.row[d]));
+      user.row[d] += step;
+      residuals -= step * design.row(d);
+      if (pass == passes)
+        user.doubt += doubt * (d == 0 ? 1 : items.col(d).squaredNorm() / static_cast<float>(items.rows()));
+    }
+  }
+  user.squared_error = residuals.squaredNorm() + user.doubt * static_cast<float>(line.size());
+  return user;
+}
+
+}  // namespace
+
+Estimate BayesianFactors::estimate(int user, int item) const {
+  const auto user_row = users.rows.row(user);
+  const auto item_row = items.rows.row(item);
+  float user_offset = 0;
+  float item_offset = 0;
+  float product = user_row.dot(item_row);
+  for (Index offset = 0; offset < user_row.size(); offset += prior_means.cols()) {
+    user_offset += user_row[offset];
+    item_offset += item_row[offset];
+    product -= user_row[offset] * item_row[offset];
+  }
+  const double unit = spread / static_cast<double>(prior_means.rows());
+  return {.mean = centre,
+          .user_offset = unit * user_offset,
+          .item_offset = unit * item_offset,
+          .factors = unit * product,
+          .variance =
+              spread * spread * (users.noises[user] * items.noises[item] + users.doubts[user] + items.doubts[item])};
+}
+
+Floats BayesianFactors::ratings_of(int user) const {
+  Floats weights = users.rows.row(user);
+  float user_offset = 0;
+  for (Index offset = 0; offset < weights.size(); offset += prior_means.cols()) {
+    user_offset += std::exchange(weights[offset], 1);
+  }
+  return centre + spread / static_cast<float>(prior_means.rows()) * (user_offset + (items.rows * weights).array());
+}
+
+BayesianFactors BayesianFactors::for_new_user(const RatedLine& ratings) const {
+  const Index width = prior_means.cols();
+  const float share = 1 / static_cast<float>(prior_means.rows());
+  SampledSide user{Rows(1, items.rows.cols()), Floats::Zero(1), Floats::Zero(1)};
+  for (Index window = 0; window < prior_means.rows(); ++window) {
+    const PlacedUser placed = place_in_window(*this, window, ratings);
+    user.rows.middleCols(window * width, width) = placed.row.transpose();
+    user.doubts[0] += share * placed.doubt;
+    user.noises[0] += share * (user_noise_weight * usual_noise + placed.squared_error) /
+                      (user_noise_weight + static_cast<float>(ratings.size()));
+  }
+  return {centre, spread, std::move(user), items, prior_means, prior_precisions, hints, usual_noise};
+}
+
+BayesianFactors fit_bayesian_factors(const RatingMatrix& ratings, double effort, std::uint64_t seed,
+                                     const Progress& progress) {
+  const int chains = 2;
+  const ChainPlan plan = chain_plan(ratings, effort);
+  require_memory(
+      4.0 * static_cast<double>(ratings.users() + 2 * ratings.items()) * plan.width * chains * (2 * plan.windows + 6),
+      "The target's own factors", "Use --method soft");
+  std::vector<BayesianFactors> windows(static_cast<std::size_t>(chains * plan.windows));
+  parallel_for(chains, [&](Index chain) {
+    std::ranges::move(run_gibbs_chain(ratings, plan, Random(seed).fork(static_cast<std::uint64_t>(chain)),
+                                      progress.step(chain, chains)),
+                      windows.begin() + chain * plan.windows);
+  });
+  return side_by_side(windows);
+}
+
+}  // namespace kindling

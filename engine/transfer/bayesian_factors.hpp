@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/progress.hpp"
+#include "transfer/estimate.hpp"
+
+namespace kindling {
+
+/// The posterior of the users, or of the items.
+struct SampledSide {
+  Rows rows;      ///< rows x (windows * width): for each window the mean offset, then the mean factors
+  Floats noises;  ///< a rating's noise variance is its user's times its item's
+  Floats doubts;  ///< the variance that not knowing the row exactly adds
+};
+
+/// The target-only model: Bayesian PMF, averaged over Gibbs samples, so there is no penalty or rank to tune.
+/// Which items a user chose to rate, and how many, move the prior of their factors, and likewise for items.
+/// Each user and item has its own noise level. All numbers are in standard deviations from the mean rating.
+///
+/// Factors can rotate and swap as sampling goes on, so samples are averaged only within short windows, and it
+/// is the windows' predictions that are averaged.
+struct BayesianFactors {
+  float centre = 0;
+  float spread = 1;
+  SampledSide users;
+  SampledSide items;
+
+  // The prior of a new user.
+  Rows prior_means;  ///< windows x width
+  Rows prior_precisions;
+  Rows hints;  ///< items x (windows * width): what having rated the item says of a user
+  float usual_noise = 1;
+
+  Estimate estimate(int user, int item) const;
+  Floats ratings_of(int user) const;
+  BayesianFactors for_new_user(const RatedLine& ratings) const;
+};
+
+/// `effort` scales the number of samples: 1 for a model that is kept, less for one that is only validated.
+BayesianFactors fit_bayesian_factors(const RatingMatrix& ratings, double effort, std::uint64_t seed,
+                                     const Progress& progress = {});
+
+}  // namespace kindling

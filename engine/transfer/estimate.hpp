@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+
+#include "transfer/rating_matrix.hpp"
+
+namespace kindling {
+
+/// A predicted rating as the sum of its reasons, before it is kept inside the scale.
+struct Estimate {
+  double mean = 0;
+  double user_offset = 0;
+  double item_offset = 0;
+  double codebook = 0;  ///< what the pair's cell adds
+  double factors = 0;   ///< what the factors of the pair's own domain add
+  double variance = 0;  ///< of the true rating around the sum
+
+  double rating() const { return mean + user_offset + item_offset + codebook + factors; }
+
+  /// Takes in one member of a weighted average.
+  void add(double weight, const Estimate& member) {
+    mean += weight * member.mean;
+    user_offset += weight * member.user_offset;
+    item_offset += weight * member.item_offset;
+    codebook += weight * member.codebook;
+    factors += weight * member.factors;
+    variance += weight * member.variance;
+  }
+};
+
+/// The share of true ratings that a prediction's interval is meant to hold.
+constexpr double interval_coverage = 0.9;
+
+/// Half the width of that interval for a normal error, in standard deviations.
+constexpr double normal_interval_width = 1.645;
+
+/// A fitted model of one domain's ratings.
+class RatingPredictor {
+ public:
+  virtual ~RatingPredictor() = default;
+
+  virtual Estimate estimate(int user, int item) const = 0;
+
+  /// The user's `estimate(...).rating()` of every item, at once.
+  virtual Floats ratings_of(int user) const = 0;
+
+  /// The same items with one user, number 0, who gave `ratings`. Nothing is refitted.
+  virtual std::unique_ptr<RatingPredictor> for_new_user(const RatedLine& ratings) const = 0;
+};
+
+}  // namespace kindling

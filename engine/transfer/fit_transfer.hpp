@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+
+#include "transfer/options.hpp"
+#include "transfer/transfer.hpp"
+#include "transfer/validation.hpp"
+
+namespace kindling {
+
+/// A target's ratings, with the work on them that no source affects. Each piece is done when first asked for, and
+/// then serves every fit. It is not for several threads at once.
+class Target {
+ public:
+  Target(RatingMatrix ratings, std::uint64_t seed) : ratings_(std::move(ratings)), seed_(seed) {}
+
+  const RatingMatrix& ratings() const { return ratings_; }
+  const std::vector<Fold>& folds();
+  std::shared_ptr<const BayesianFactors> own_factors(const Progress& progress);
+
+  /// The target-only model on the folds' held-out ratings.
+  const Trials& own_trials(const Progress& progress);
+
+ private:
+  RatingMatrix ratings_;
+  std::uint64_t seed_;
+  std::optional<std::vector<Fold>> folds_;
+  std::shared_ptr<const BayesianFactors> own_factors_;
+  Trials own_trials_;
+};
+
+struct TransferSettings {
+  TransferMethod method = TransferMethod::blend;
+  CodebookShape shape;
+  double strength = 100;
+  double blend = 1;
+  double interval_width = normal_interval_width;
+};
+
+struct TransferFit {
+  Transfer transfer;
+  TransferSettings settings;
+  std::vector<SourceClustering> clusterings{};  ///< one for each member of the ensemble
+  std::vector<std::string> tuned{};             ///< the options that validation chose
+  std::optional<Validation> validation{};
+};
+
+/// Tunes what `options` leave open, then fits on all of the target. The settings alone decide the result.
+TransferFit fit_transfer(const Source& source, Target& target, const TransferOptions& options,
+                         const Progress& progress = {});
+
+/// The identical pipeline with no source: its codebooks come from the ratings that it is fitted on.
+TransferFit fit_without_source(Target& target, const TransferOptions& options, const Progress& progress = {});
+
+}  // namespace kindling

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include "core/fit_options.hpp"
+#include "transfer/source.hpp"
+
+namespace kindling {
+
+/// How one domain is factorised: the source of a transfer, or the ratings of `fit factors`.
+struct FactorOptions {
+  FitOptions fit;
+  Factorization factorization = Factorization::pmf;
+  std::optional<int> factors;
+  std::optional<double> lambda;
+  std::optional<int> passes;
+  std::optional<double> interval_width;
+
+  void declare(Options& options);
+
+  /// All but the factorisation, which the two tasks name differently.
+  void declare_common(Options& options);
+
+  /// The defaults for these ratings, with what was given in their place.
+  FactorSettings settings_for(const RatingMatrix& ratings) const;
+};
+
+enum class TransferMethod : std::uint8_t { blend, soft, hard };
+
+struct TransferOptions : FactorOptions {
+  std::optional<TransferMethod> method;
+  Clustering clustering = Clustering::kmeans;
+  std::optional<int> user_clusters;
+  std::optional<int> item_clusters;
+  std::optional<double> strength;
+  std::optional<double> blend;
+
+  void declare(Options& options);
+
+  TransferMethod chosen_method() const {
+    return method.value_or(fit.preset == Preset::paper ? TransferMethod::hard : TransferMethod::blend);
+  }
+};
+
+/// Factorises `ratings` as the source that `options` describe.
+Source make_source(RatingMatrix ratings, const TransferOptions& options, const Progress& progress = {});
+
+}  // namespace kindling

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "transfer/estimate.hpp"
+
+namespace kindling {
+
+/// Each item's place, from 1, by how many ratings it has in `known`.
+std::vector<int> popularity_ranks(const Sparse& known, Index items);
+
+/// The `top` items with the highest `ratings`, leaving out those in `rated`. Ties go to the more popular.
+std::vector<int> best_unrated_items(const Floats& ratings, const RatedLine& rated, const std::vector<int>& popularity,
+                                    Index top);
+
+}  // namespace kindling

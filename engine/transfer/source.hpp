@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "transfer/codebook.hpp"
+#include "transfer/offsets.hpp"
+
+namespace kindling {
+
+enum class Clustering : std::uint8_t { kmeans, spectral };
+
+/// Hard transfer is the paper's: one careful clustering. Soft transfer averages over several quick ones.
+enum class Assignment : std::uint8_t { soft, hard };
+
+struct FactorisedSource {
+  RatingMatrix ratings;
+  Factors factors;
+  Offsets offsets;
+};
+
+std::shared_ptr<const FactorisedSource> factorise_source(RatingMatrix ratings, const FactorSettings& settings,
+                                                         const Progress& progress = {});
+
+struct SourceClustering {
+  Codebook codebook;
+  Memberships memberships{};  ///< empty for a codebook that came from a file
+};
+
+/// Where codebooks come from: factorised ratings, which are clustered on demand and once for each shape, or a file.
+/// It is not for several threads at once.
+class Source {
+ public:
+  Source(std::shared_ptr<const FactorisedSource> factorised, Clustering clustering, Assignment assignment);
+  explicit Source(const std::vector<Codebook>& saved);
+
+  /// Null for saved codebooks.
+  const FactorisedSource* factorised() const { return factorised_.get(); }
+
+  /// The most clusters that the ratings allow, or the one shape that was saved.
+  CodebookShape largest_shape() const { return largest_; }
+
+  /// The first `count` clusterings of this shape, or all that were saved if those are fewer.
+  std::vector<SourceClustering> clusterings(CodebookShape shape, int count, const Progress& progress = {}) const;
+
+  /// The control: the same source, with the cells of every codebook shuffled.
+  Source with_shuffled_cells(std::uint64_t seed) const;
+
+ private:
+  /// The coordinates in which one side is clustered, for the rows that have ratings.
+  Rows points(Side side, int clusters, const Progress& progress) const;
+  void add_clusterings(CodebookShape shape, int count, const Progress& progress) const;
+
+  using Made = std::map<CodebookShape, std::vector<SourceClustering>>;
+
+  std::shared_ptr<const FactorisedSource> factorised_;
+  Clustering clustering_ = Clustering::kmeans;
+  Assignment assignment_ = Assignment::soft;
+  CodebookShape largest_;
+  std::optional<std::uint64_t> shuffle_seed_;
+  std::shared_ptr<Made> made_ = std::make_shared<Made>();
+};
+
+}  // namespace kindling

@@ -1,0 +1,98 @@
+#include "transfer/transfer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.hpp"
+#include "core/parallel.hpp"
+
+namespace kindling {
+
+Estimate SoftEnsemble::estimate(int user, int item) const {
+  Estimate average;
+  for (std::size_t at = 0; at < members.size(); ++at) average.add(weights[at], members[at].estimate(user, item));
+  return average;
+}
+
+SoftEnsemble fit_soft_ensemble(const RatingMatrix& target, const std::vector<SourceClustering>& clusterings,
+                               double strength, std::uint64_t seed, const Progress& progress) {
+  const auto count = std::ssize(clusterings);
+  const Rows& cells = clusterings.front().codebook.means;
+  require_memory(32.0 * static_cast<double>(target.users() + target.items()) *
+                     static_cast<double>(count * padded_clusters(std::max(cells.rows(), cells.cols()))),
+                 "Soft transfer", "Use fewer clusters or --method hard");
+  SoftEnsemble ensemble{std::vector<SoftTransfer>(clusterings.size()), std::vector<double>(clusterings.size())};
+  parallel_for(count, [&](Index at) {
+    ensemble.members[at] =
+        fit_soft_transfer(target, clusterings[at].codebook, strength, Random(seed).fork(static_cast<std::uint64_t>(at)),
+                          progress.step(at, count));
+  });
+  // Each counts by its evidence for a few dozen ratings: alike for equally good fits, hardly at all for one that
+  // matched the wrong clusters. The evidence for all ratings would leave a single member.
+  Eigen::Map<Eigen::ArrayXd> weights(ensemble.weights.data(), count);
+  for (Index at = 0; at < count; ++at) weights[at] = -40 * ensemble.members[at].objective.back();
+  weights = (weights - weights.maxCoeff()).exp();
+  weights /= weights.sum();
+  return ensemble;
+}
+
+Estimate Transfer::estimate(int user, int item) const {
+  if (hard) return hard->estimate(user, item);
+  Estimate blended;
+  blended.add(blend, soft.estimate(user, item));
+  if (own) blended.add(1 - blend, own->estimate(user, item));
+  return blended;
+}
+
+Floats Transfer::ratings_of(int user) const {
+  if (hard) {
+    return Floats::NullaryExpr(std::ssize(hard->memberships.items), [&](Index item) {
+      return static_cast<float>(hard->estimate(user, static_cast<int>(item)).rating());
+    });
+  }
+  Floats ratings = Floats::Zero(soft.members.front().item_offsets.size());
+  for (std::size_t at = 0; at < soft.members.size(); ++at) {
+    ratings += static_cast<float>(blend * soft.weights[at]) * soft.members[at].ratings_of(user);
+  }
+  if (own) ratings += static_cast<float>(1 - blend) * own->ratings_of(user);
+  return ratings;
+}
+
+std::unique_ptr<RatingPredictor> Transfer::for_new_user(const RatedLine& ratings) const {
+  auto placed = std::make_unique<Transfer>();
+  if (hard) placed->hard = hard->for_new_user(ratings);
+  for (const SoftTransfer& member : soft.members) placed->soft.members.push_back(member.for_new_user(ratings));
+  placed->soft.weights = soft.weights;
+  if (own) placed->own = std::make_shared<const BayesianFactors>(own->for_new_user(ratings));
+  placed->blend = blend;
+  return placed;
+}
+
+Index Transfer::leader() const { return hard ? 0 : std::ranges::max_element(soft.weights) - soft.weights.begin(); }
+
+Rows Transfer::codebook() const {
+  const Rows& cells = hard ? hard->codebook : soft.members.front().means;
+  return Rows::NullaryExpr(cells.rows(), cells.cols(), [&](Index k, Index l) {
+    return static_cast<float>(cell(static_cast<int>(k), static_cast<int>(l)));
+  });
+}
+
+int Transfer::cluster(Side side, int row) const {
+  if (hard) return (side == Side::users ? hard->memberships.users : hard->memberships.items)[row];
+  const SoftTransfer& shown = soft.members[leader()];
+  const auto shares = side == Side::users ? shown.users.row(row).head(shown.means.rows())
+                                          : shown.items[0].row(row).head(shown.means.cols());
+  return static_cast<int>(std::ranges::max_element(shares) - shares.begin());
+}
+
+double Transfer::cell(int user_cluster, int item_cluster) const {
+  if (hard) return hard->codebook(user_cluster, item_cluster);
+  const SoftTransfer& shown = soft.members[leader()];
+  return shown.centre + shown.spread * shown.means(user_cluster, item_cluster);
+}
+
+const std::vector<double>& Transfer::objective() const {
+  return hard ? hard->objective : soft.members[leader()].objective;
+}
+
+}  // namespace kindling

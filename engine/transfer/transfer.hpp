@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "transfer/bayesian_factors.hpp"
+#include "transfer/hard_transfer.hpp"
+#include "transfer/soft_transfer.hpp"
+#include "transfer/source.hpp"
+
+namespace kindling {
+
+/// Soft transfer, averaged over several clusterings of the source.
+struct SoftEnsemble {
+  std::vector<SoftTransfer> members;
+  std::vector<double> weights;  ///< they sum to 1
+
+  Estimate estimate(int user, int item) const;
+};
+
+SoftEnsemble fit_soft_ensemble(const RatingMatrix& target, const std::vector<SourceClustering>& clusterings,
+                               double strength, std::uint64_t seed, const Progress& progress = {});
+
+/// A filled-in target: hard transfer, soft transfer, or a blend of soft transfer and the target's own factors.
+class Transfer final : public RatingPredictor {
+ public:
+  std::optional<HardTransfer> hard;
+  SoftEnsemble soft;
+  std::shared_ptr<const BayesianFactors> own;
+  double blend = 1;  ///< soft transfer's share; below 1 only with `own`
+
+  Estimate estimate(int user, int item) const override;
+  Floats ratings_of(int user) const override;
+  std::unique_ptr<RatingPredictor> for_new_user(const RatedLine& ratings) const override;
+
+  /// The clustering that fits best, whose clusters are the ones shown.
+  Index leader() const;
+
+  /// User clusters x item clusters, on the target's scale.
+  Rows codebook() const;
+
+  /// The most probable cluster; -1 where hard transfer has none.
+  int cluster(Side side, int row) const;
+  double cell(int user_cluster, int item_cluster) const;
+  const std::vector<double>& objective() const;
+};
+
+}  // namespace kindling

@@ -1,0 +1,89 @@
+#include "transfer/validation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/parallel.hpp"
+#include "metrics/rating_errors.hpp"
+#include "transfer/offsets.hpp"
+
+namespace kindling {
+
+std::vector<Fold> validation_folds(const RatingMatrix& ratings, std::uint64_t seed) {
+  if (ratings.size() < fewest_to_tune) return {};
+  constexpr Index wanted = 2500;
+  const int parts = ratings.size() > 10 * wanted ? 10 : 5;
+  const Index count = std::clamp<Index>(wanted * parts / ratings.size(), 1, parts);
+  const std::vector<Rating> entries = entries_of(ratings);
+  std::vector<Fold> folds;
+  for (int fold = 0; fold < count; ++fold) {
+    RatingSplit split = split_ratings(entries, parts, fold, Random(seed));
+    folds.push_back(
+        {rating_matrix(split.train, ratings.users(), ratings.items(), ratings.scale), std::move(split.test)});
+  }
+  return folds;
+}
+
+Trials try_on(std::span<const Rating> ratings, const std::function<Estimate(int, int)>& estimate) {
+  Trials trials(ratings.size());
+  parallel_blocks(std::ssize(ratings), 4096, [&](Index first, Index count) {
+    for (Index at = first; at < first + count; ++at) {
+      trials[at] = {ratings[at].value, estimate(ratings[at].user, ratings[at].item)};
+    }
+  });
+  return trials;
+}
+
+Trials over_folds(Index folds, const std::function<Trials(Index)>& run) {
+  std::vector<Trials> by_fold(static_cast<std::size_t>(folds));
+  parallel_for(folds, [&](Index fold) { by_fold[fold] = run(fold); });
+  Trials all;
+  for (const Trials& trials : by_fold) all.insert(all.end(), trials.begin(), trials.end());
+  return all;
+}
+
+std::vector<double> errors_of(const Trials& trials, const RatingScale& scale) {
+  std::vector<double> errors;
+  errors.reserve(trials.size());
+  for (const Trial& trial : trials) errors.push_back(scale.clamp(trial.estimate.rating()) - trial.truth);
+  return errors;
+}
+
+double rmse_of(const Trials& trials, const RatingScale& scale) { return root_mean_square(errors_of(trials, scale)); }
+
+namespace {
+
+std::vector<double> standard_errors(const Trials& trials, const RatingScale& scale) {
+  std::vector<double> sizes = errors_of(trials, scale);
+  for (std::size_t at = 0; at < sizes.size(); ++at) {
+    sizes[at] = std::abs(sizes[at]) / std::sqrt(std::max(trials[at].estimate.variance, 1e-30));
+  }
+  return sizes;
+}
+
+}  // namespace
+
+double coverage_of(const Trials& trials, const RatingScale& scale, double width) {
+  const auto inside = std::ranges::count_if(standard_errors(trials, scale), [&](double size) { return size <= width; });
+  return static_cast<double>(inside) / static_cast<double>(trials.size());
+}
+
+double calibrated_width(const Trials& trials, const RatingScale& scale) {
+  std::vector<double> sizes = standard_errors(trials, scale);
+  const auto quantile = sizes.begin() + static_cast<Index>(interval_coverage * static_cast<double>(sizes.size()));
+  std::ranges::nth_element(sizes, quantile);
+  return std::clamp(std::ceil(*quantile * 100) / 100, 0.01, 100.0);
+}
+
+Validation validation_of(const Trials& trials, const std::vector<Fold>& folds) {
+  const RatingScale& scale = folds.front().train.scale;
+  Trials baseline = over_folds(
+      std::ssize(folds), [&](Index fold) { return trials_of(fit_offsets(folds[fold].train), folds[fold].held_out); });
+  Validation validation{
+      .ratings = std::ssize(trials), .rmse = rmse_of(trials, scale), .offsets_rmse = rmse_of(baseline, scale)};
+  for (Trial& trial : baseline) trial.estimate = {.mean = trial.estimate.mean};
+  validation.mean_rmse = rmse_of(baseline, scale);
+  return validation;
+}
+
+}  // namespace kindling
