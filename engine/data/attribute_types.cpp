@@ -93,10 +93,14 @@ ChoiceTally tally_choices(const ColumnTexts& column, std::string_view list_mark)
   ChoiceTally tally;
   IdMap keys;
   std::vector<int> best_counts;
+  const bool yes_no = list_mark.empty() && std::ranges::all_of(column.texts.ids(), [](const std::string& text) {
+                        return parse_yes_no(text) && folded(text) != "x";
+                      });
   for (int i = 0; i < column.texts.size(); ++i) {
     for (const std::string_view part : split_at(column.texts[i], list_mark)) {
       if (is_missing_mark(part)) continue;
-      const auto choice = static_cast<std::size_t>(keys.add(choice_key(part)));
+      const auto choice =
+          static_cast<std::size_t>(keys.add(yes_no ? format("{}", *parse_yes_no(part)) : choice_key(part)));
       if (choice == best_counts.size()) {
         best_counts.push_back(0);
         tally.choices.emplace_back();

@@ -9,82 +9,11 @@
 #include "core/text.hpp"
 #include "data/attribute_types.hpp"
 #include "data/cells.hpp"
-#include "data/choices.hpp"
+#include "data/profiles.hpp"
 #include "data/survey.hpp"
 
 namespace kindling {
 namespace {
-
-/// Finds the choices of one attribute in the text of a cell.
-class ChoiceFinder {
- public:
-  struct Found {
-    std::vector<int> choices{};
-    std::optional<std::string> unknown{};  ///< the first entry that is no choice
-  };
-
-  explicit ChoiceFinder(const Attribute& attribute) : attribute_(attribute) {
-    for (std::size_t i = 0; i < attribute.choices.size(); ++i) {
-      if (keys_.add(choice_key(attribute.choices[i])) == std::ssize(choices_)) choices_.push_back(static_cast<int>(i));
-    }
-  }
-
-  Found find(std::string_view text) const {
-    Found found;
-    // An entry may itself hold a comma, so the weaker marks split only what is still unknown.
-    std::vector<std::string_view> unknown{text};
-    for (const std::string_view mark : {"", "|", ";", ","}) {
-      if (!mark.empty() && attribute_.kind != AttributeKind::list) break;
-      for (const std::string_view rest : std::exchange(unknown, {})) {
-        for (const std::string_view part : split_at(rest, mark)) {
-          const auto choice = find_one(part);
-          if (choice) found.choices.push_back(*choice);
-          if (!choice && !is_missing_mark(part)) unknown.push_back(part);
-        }
-      }
-    }
-    if (!unknown.empty()) found.unknown = unknown.front();
-    return found;
-  }
-
- private:
-  std::optional<int> find_one(std::string_view text) const {
-    if (const auto key = keys_.find(choice_key(text))) return choices_[*key];
-    const auto flag_of = [](std::string_view word) {
-      return word == "1" || word == "0" ? word == "1" : parse_yes_no(word);
-    };
-    for (std::size_t i = 0; attribute_.choices.size() <= 2 && i < attribute_.choices.size(); ++i) {
-      if (flag_of(text) && flag_of(text) == flag_of(attribute_.choices[i])) return static_cast<int>(i);
-    }
-    return std::nullopt;
-  }
-
-  const Attribute& attribute_;
-  IdMap keys_;
-  std::vector<int> choices_;
-};
-
-std::vector<std::string> attribute_names(const AttributeSchema& schema) {
-  std::vector<std::string> names;
-  for (const Attribute& attribute : schema) names.push_back(attribute.name);
-  return names;
-}
-
-std::optional<int> find_attribute(const AttributeSchema& schema, std::string_view name) {
-  auto found = std::ranges::find(schema, name, &Attribute::name);
-  const std::string key = name_key(name);
-  if (found == schema.end() && !key.empty()) {
-    found = std::ranges::find(schema, key, [](const Attribute& attribute) { return name_key(attribute.name); });
-  }
-  return found == schema.end() ? std::nullopt : std::optional(static_cast<int>(found - schema.begin()));
-}
-
-/// In the schema's order, each value once.
-void tidy_profile(Profile& profile) {
-  const auto key = [](const AttributeValue& value) { return std::pair(value.attribute, value.choice); };
-  std::ranges::sort(profile, {}, key);
-  profile.erase(std::ranges::unique(profile, {}, key).begin(), profile.end());
-}
 
 /// A table of attributes as it was written, with each distinct text stored once.
 struct WrittenAttributes {
@@ -123,9 +52,11 @@ WrittenAttributes read_written(Table& table, std::optional<std::size_t> user_col
   require_memory(500.0 * static_cast<double>(table.width()), "Reading " + table.input().name, "Use fewer columns.");
   for (std::size_t column = 0; column < table.width(); ++column) written.columns.push_back({column});
   written.entries.resize(table.width());
+  if (table.separator() != Separator::semicolon) table.expect_whole_numbers();
   double memory = 0;
   table.for_each([&](const TextRow& row) {
     const int index = static_cast<int>(written.user_of_row.size());
+    if (user_column && index > 0 && table.skips_as_summary(row, *user_column)) return;
     const int user = user_column ? table.add_id(written.users, row, *user_column, "user")
                                  : written.users.add(std::to_string(index + 1));
     written.user_of_row.push_back(user);
@@ -146,7 +77,7 @@ WrittenAttributes read_written(Table& table, std::optional<std::size_t> user_col
     memory += 150 + 40 * static_cast<double>(row.cells.size());
     if (index % 256 == 0) require_memory(memory, "Reading " + table.input().name, "Use fewer users or columns.");
   });
-  const std::int64_t repeats = table.reading().merged = table.reading().rows - written.users.size();
+  const std::int64_t repeats = table.reading().merged = std::ssize(written.user_of_row) - written.users.size();
   written.row_a_value = table.width() == 2 && 4 * repeats >= table.reading().rows && repeats > 1;
   if (repeats > 0) {
     table.note(format("Found {} of a user in the column {}; {}.", counted(repeats, "repeat"),
@@ -227,6 +158,12 @@ Attributes read_attributes(const Input& input, Notes& notes) {
   }
   const auto types = stated_types(table);
   const auto user_column = find_user_column(table);
+  if (user_column && !input.options.row_labels && is_attribute_name(table.name(*user_column)) &&
+      !has_word(table.name(*user_column), "email")) {
+    table.fail(format(
+        "The first column is {}, and there is none of user ids. Add one, or give {} no to number the rows from 1.",
+        shown(table.name(*user_column)), input.option("row-labels")));
+  }
   WrittenAttributes written = read_written(table, user_column);
   Attributes read{{}, std::move(written.users), std::vector<Profile>(written.last_row_of_user.size())};
   IdMap names;
@@ -298,40 +235,6 @@ Attributes read_attributes(const Input& input, const AttributeSchema& schema, No
   if (!absent.empty()) table.note(format("There is no column for {}.", listed(absent)));
   for (Profile& profile : read.profiles) tidy_profile(profile);
   return read;
-}
-
-Profile parse_profile(const NamedValues& values, const AttributeSchema& schema) {
-  Profile profile;
-  for (const auto& [name, text] : values) {
-    const auto index = find_attribute(schema, name);
-    if (!index) {
-      throw DataError(format("There is no attribute {}. The model has {}.", shown(name),
-                             schema.empty() ? "none" : listed(attribute_names(schema))));
-    }
-    if (is_missing_mark(text)) continue;
-    const Attribute& attribute = schema[*index];
-    if (attribute.kind != AttributeKind::list && std::ranges::count(profile, *index, &AttributeValue::attribute) > 0) {
-      throw DataError(format("{} is given twice, but takes one value.", shown(attribute.name)));
-    }
-    if (attribute.kind == AttributeKind::number) {
-      auto number = parse_decimal(without_unit(text), DecimalMark::point);
-      if (!number) number = parse_decimal(without_unit(text), DecimalMark::comma);
-      if (!number || std::abs(*number) > 1e15) {
-        throw DataError(format("{} is {}, but must be a number. Those seen run from {} to {}.", attribute.name,
-                               shown(text), attribute.low, attribute.high));
-      }
-      profile.push_back({*index, -1, *number});
-      continue;
-    }
-    const auto found = ChoiceFinder(attribute).find(text);
-    if (found.unknown) {
-      throw DataError(format("{} has no value {}. Its values are: {}.", attribute.name, shown(*found.unknown),
-                             listed(attribute.choices, 60)));
-    }
-    for (const int choice : found.choices) profile.push_back({*index, choice});
-  }
-  tidy_profile(profile);
-  return profile;
 }
 
 }  // namespace kindling

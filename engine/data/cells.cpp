@@ -108,7 +108,8 @@ std::optional<double> parse_decimal(std::string_view text, DecimalMark mark) {
   if (const auto plain = parse_number(text); plain && (mark == DecimalMark::point || text.find('.') == text.npos)) {
     return plain;
   }
-  if (text.size() > 64 || std::ranges::none_of(text, is_digit)) return std::nullopt;
+  if (text.size() > 64 || text.starts_with(',') || text.ends_with(',') || std::ranges::none_of(text, is_digit))
+    return std::nullopt;
   std::string spelled = with_all_replaced(trimmed(text), "\xE2\x88\x92", "-");
   for (const std::string_view space : {no_break_space, std::string_view("\xE2\x80\xAF")}) {
     spelled = with_all_replaced(spelled, space, " ");

@@ -37,7 +37,7 @@ Content content_from_cells(const Table& table) {
   const auto values = std::span(columns).subspan(1);
   const bool ids_repeat = 10 * columns[0].distinct < 9 * columns[0].filled();
   const bool has_text = std::ranges::any_of(values, &Survey::is_text);
-  const bool third_is_ratings = table.width() > 2 && columns[2].is_numeric() && columns[2].top <= 10;
+  const bool third_is_ratings = table.width() > 2 && columns[2].is_numeric() && columns[2].top <= small_rating;
   const Role corner = role_of(table.first_row()[0]).role;
 
   if (has_text && !ids_repeat) {
@@ -46,9 +46,7 @@ Content content_from_cells(const Table& table) {
     return titled ? Content::titles : Content::attributes;
   }
   if (table.width() == 2) return ids_repeat || corner != Role::user ? Content::interactions : Content::attributes;
-  const bool personal = std::ranges::any_of(table.first_row().cells, [](const std::string& name) {
-    return has_word(name, "age gender sex income occupation zip");
-  });
+  const bool personal = std::ranges::any_of(table.first_row().cells, is_attribute_name);
   if (personal && !ids_repeat) return Content::attributes;
   if (choose_layout(table, false) == Layout::list) return third_is_ratings ? Content::ratings : Content::interactions;
   const bool measurements = std::ranges::none_of(values, &Survey::blanks) && !find_grid_labels(table).down &&

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "data/cells.hpp"
+#include "data/names.hpp"
 
 namespace kindling {
 namespace {
@@ -41,18 +42,32 @@ bool has_number(const SampleRow& row) { return std::ranges::any_of(row.cells, lo
 bool is_title_row(const SampleRow& row, Sample below) {
   const std::size_t width = usual_width(below);
   const std::string_view first = row[0];
-  const bool comment = first.starts_with('#') || first.starts_with('%') || first.starts_with("sep=");
-  if (comment && row.cells.size() != width) return true;
-  if (width < 2) return false;
-  if (row.filled() == 1) return !has_number(row) && (!first.empty() || (width > 2 && !has_number(below[0])));
-  // A title with separators in it gives itself away by a fuller row of names, or a gap, beneath it.
-  const auto names = std::ranges::find_if(below.first(std::min<std::size_t>(below.size(), 5)),
-                                          [&](const SampleRow& next) { return next.cells.size() == width; });
-  const bool names_follow = names - below.begin() < std::min<std::ptrdiff_t>(std::ssize(below), 5) &&
-                            names->filled() + 1 >= width && names + 1 != below.end() && !has_number(*names);
+  const bool comment = first.starts_with('#') || first.starts_with('%');
   const bool gap = below[0].line > row.line + 1 && (below.size() < 2 || below[1].line == below[0].line + 1);
-  if (row.cells.size() == width) return names_follow && gap && row.filled() < names->filled();
-  if (names_follow && has_number(*(names + 1))) return true;
+  if (first.starts_with("sep=") || (comment && row.cells.size() != width)) return true;
+  const Sample near = below.first(std::min<std::size_t>(below.size(), 6));
+  const auto names = std::ranges::find_if(
+      near, [&](const SampleRow& next) { return next.cells.size() == width && next.filled() > 1; });
+  if (names == near.end()) {
+    if (std::ranges::none_of(below, [](const SampleRow& next) { return next.filled() > 1; })) {
+      // In a single column, only a header below can show a title for what it is.
+      return std::ranges::any_of(near, [](const SampleRow& next) { return role_of(next[0]).strength > 2; });
+    }
+    return row.cells.size() == 1 && !has_number(row);
+  }
+  const bool names_follow = names + 1 != near.end() && !has_number(*names);
+  if (row.filled() == 1) {
+    // "ann,,," may be a user who rated nothing.
+    const bool padded_title = gap || names_follow || first.find(' ') != first.npos;
+    return !has_number(row) && (first.empty() ? width > 2 && names_follow : row.cells.size() < width || padded_title);
+  }
+  // A title with separators in it gives itself away by a fuller row of names, or a gap, beneath it.
+  if (row.cells.size() == width) {
+    const bool true_header =
+        role_of((*names)[0]).role != Role::unknown && role_of(first).role == Role::unknown && !first.empty();
+    return names_follow && row.filled() < names->filled() && (gap || true_header);
+  }
+  if (names_follow && names->filled() + 1 >= width && has_number(*(names + 1))) return true;
   return gap && !looks_like_number(first) && (names_follow || row.cells.size() + 1 != width);
 }
 
@@ -73,11 +88,12 @@ bool looks_like_number(std::string_view text) {
 std::vector<SampleRow> take_sample(Splitter splitter, std::size_t most) {
   std::vector<SampleRow> rows;
   std::size_t widest = 0;
-  while (rows.size() < most && (rows.size() < 6 || rows.size() * widest < 50 * most)) {
+  while (rows.size() < most) {
     const TextRow* const row = splitter.next();
     if (row == nullptr) break;
-    rows.push_back({{row->cells.begin(), row->cells.end()}, row->line});
     widest = std::max(widest, row->cells.size());
+    if (rows.size() >= 6 && rows.size() * widest > 50 * most) break;
+    rows.push_back({{row->cells.begin(), row->cells.end()}, row->line});
   }
   return rows;
 }

@@ -9,37 +9,21 @@
 #include "data/layout.hpp"
 #include "data/list_columns.hpp"
 #include "data/read_limits.hpp"
-#include "data/survey.hpp"
+#include "data/value_reader.hpp"
 
 namespace kindling {
 namespace {
 
-/// Reads the value cells of one table. Yes and no count as 1 and 0 only where no cell is a number.
-class ValueReader {
- public:
-  ValueReader(const Table& table, const ValueBounds& bounds, std::size_t from, std::size_t to)
-      : table_(table), bounds_(bounds) {
-    for (const SampleRow& row : table.sample()) {
-      for (std::size_t column = from; column < std::min(to, row.cells.size()) && yes_no_; ++column) {
-        yes_no_ = !looks_like_number(row[column]);
-      }
-    }
+/// Whoever left out the rating by mistake should hear of it, since every row then counts as a like.
+void note_unused_columns(Table& table) {
+  std::vector<std::string> unused;
+  for (const Reading::Column& column : table.reading().columns) {
+    const bool expected = role_of(column.name).role != Role::unknown;
+    if (column.role == "unused" && !expected) unused.push_back(shown(column.name));
   }
-
-  std::optional<float> operator()(const TextRow& row, std::size_t column) const {
-    if (yes_no_ && !table_.is_missing(row[column])) {
-      if (const auto flag = parse_yes_no(row[column])) return *flag ? 1.0F : 0.0F;
-    }
-    const auto value = table_.value(row, column, "a rating");
-    if (value) bounds_.check(table_.input(), *value, row[column], row.line, table_.margin() + column);
-    return value;
-  }
-
- private:
-  const Table& table_;
-  const ValueBounds& bounds_;
-  bool yes_no_ = true;
-};
+  if (unused.empty()) return;
+  table.note(format("No column holds ratings or counts, so every row is a like. Not used: {}.", listed(unused, 10)));
+}
 
 Entries read_list(Table& table, bool needs_values, const ValueBounds& bounds) {
   const IdColumns ids = find_id_columns(table, Role::item, "item");
@@ -57,9 +41,13 @@ Entries read_list(Table& table, bool needs_values, const ValueBounds& bounds) {
     if (role == Role::rating) read.named = ValueKind::ratings;
     if (role == Role::count) read.named = ValueKind::counts;
     table.assign(*column, role == Role::count ? "count" : "rating", "number");
+  } else {
+    note_unused_columns(table);
   }
+  if (read.named == ValueKind::counts) table.expect_whole_numbers();
   Ratings& ratings = read.ratings;
-  const ValueReader value_of(table, bounds, column.value_or(0), column.value_or(0) + 1);
+  const ValueReader value_of(table, bounds, {column.value_or(0)},
+                             read.named == ValueKind::counts ? "a count" : "a rating");
   std::int64_t missing = 0;
   std::int64_t first_missing = 0;
   int user = -1;
@@ -77,110 +65,6 @@ Entries read_list(Table& table, bool needs_values, const ValueBounds& bounds) {
   if (missing > 0) {
     table.note(format("Skipped {} without a value, the first on line {}.", counted(missing, "row"), first_missing));
   }
-  return read;
-}
-
-/// A spreadsheet's last row or column often sums up the others.
-bool is_summary_label(const Table& table, std::string_view label) {
-  return !table.options().layout && label.size() < 12 &&
-         is_among(name_key(label), "total totals grandtotal sum average avg mean");
-}
-
-/// For each column of a grid, its number in `ids`, or -1 where it holds no ratings.
-std::vector<int> number_grid_columns(Table& table, std::size_t first, IdMap& ids, const std::string& noun) {
-  std::vector<int> numbers(table.width(), -1);
-  for (std::size_t column = first; column < table.width(); ++column) {
-    const std::string name = table.names().empty() ? std::to_string(column - first + 1) : table.names()[column];
-    if (name.empty() || name == "-") continue;
-    const bool remarks = !table.options().layout && is_among(name_key(name), "timestamp notes comment comments") &&
-                         !survey_column(table, table.sample(), column).is_numeric();
-    if (remarks || (column + 1 == table.width() && is_summary_label(table, name))) {
-      table.note(format("The column {} was left out, since it is no {}.", shown(name), noun));
-      continue;
-    }
-    numbers[column] = ids.add(name);
-    table.assign(column, noun, "number");
-  }
-  return numbers;
-}
-
-void note_grid_reading(const Table& table, GridLabels labels, bool transposed) {
-  const Input& input = table.input();
-  if (!input.options.layout && !input.options.transpose) {
-    table.note(transposed ? format("Read as a grid with items down and users across, since the first column is {}. "
-                                   "{} grid reads users down.",
-                                   shown(table.name(0)), input.option("layout"))
-                          : format("Read as a grid with users down and items across. {} turns it round.",
-                                   input.option("transpose")));
-  }
-  const auto state = [&](bool labelled, std::string_view edge, std::string_view things, std::string_view option) {
-    table.note(labelled ? format("The numbers in the first {} were taken as labels. If they are ratings, give {} no.",
-                                 edge, input.option(option))
-                        : format("The first {} was taken as ratings, and the {} are numbered from 1. If it holds "
-                                 "labels, give {} yes.",
-                                 edge, things, input.option(option)));
-  };
-  const bool corner_is_number = looks_like_number(table.first_row()[0]);
-  if (!input.options.header && (!labels.across || corner_is_number)) state(labels.across, "row", "columns", "header");
-  const bool numeric_side = survey_column(table, table.sample(), 0).is_numeric();
-  const bool named_side = labels.across && role_of(table.name(0)).role != Role::unknown;
-  if (!input.options.row_labels && (!labels.down || (numeric_side && !named_side))) {
-    state(labels.down, "column", "rows", "row-labels");
-  }
-}
-
-Entries read_grid(Table& table, const ValueBounds& bounds) {
-  const GridLabels labels = find_grid_labels(table);
-  table.settle_header(labels.across, true);
-  const Role corner = role_of(table.name(0)).role;
-  const bool items_down = corner == Role::item || (corner == Role::title && name_key(table.name(0)) != "name");
-  const bool transposed = table.options().transpose || (labels.down && items_down && !table.options().layout);
-  note_grid_reading(table, labels, transposed);
-
-  Entries read;
-  IdMap& down = transposed ? read.ratings.items : read.ratings.users;
-  IdMap& across = transposed ? read.ratings.users : read.ratings.items;
-  const std::string row_noun = transposed ? "item" : "user";
-  const std::size_t first = labels.down ? 1 : 0;
-  if (labels.down) table.assign(0, row_noun, "text");
-  std::vector<int> numbers = number_grid_columns(table, first, across, transposed ? "user" : "item");
-  const ValueReader value_of(table, bounds, first, table.width());
-
-  table.for_each([&](const TextRow& row) {
-    if (labels.down && down.size() > 0 && is_summary_label(table, row[0])) {
-      table.note(format("The row {} was left out, since it is no {}.", shown(row[0]), row_noun));
-      return;
-    }
-    if (table.separator() == Separator::spaces && row.cells.size() < table.width()) {
-      table.fail(row.line, row.cells.size(),
-                 "This row is short, and spaces cannot show which cell is blank. Write NA there.");
-    }
-    if (row.ordinal > read_limits.ids) refuse_size({table.input().name}, read_limits.ids, "rows in a grid");
-    while (!labels.down && down.size() < row.ordinal) down.add(std::to_string(down.size() + 1));
-    const int id = labels.down ? table.add_id(down, row, 0, row_noun) : down.size() - 1;
-    for (std::size_t column = first; column < row.cells.size(); ++column) {
-      if (row.cells[column].empty()) continue;
-      while (table.names().empty() && numbers.size() <= column)
-        numbers.push_back(across.add(std::to_string(across.size() + 1)));
-      if (column >= numbers.size() || numbers[column] < 0) {
-        if (column < table.names().size() && !table.names()[column].empty()) continue;
-        table.fail(row.line, column,
-                   format("{} is in a column without a name. Name it in the header.", shown(row[column])));
-      }
-      if (const auto value = value_of(row, column)) {
-        add_entry(read.ratings.entries,
-                  transposed ? Rating{numbers[column], id, *value} : Rating{id, numbers[column], *value},
-                  table.input());
-      }
-    }
-  });
-  Reading& reading = table.reading();
-  reading.layout = "grid";
-  reading.row_labels = labels.down;
-  reading.transposed = transposed;
-  reading.missing =
-      std::max<std::int64_t>(0, std::int64_t{down.size()} * across.size() - std::ssize(read.ratings.entries));
-  read.full_grid = reading.missing == 0;
   return read;
 }
 

@@ -2,10 +2,14 @@
 
 #include <limits>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "data/ratings.hpp"
 
 namespace kindling {
+
+class Table;
 
 /// What a list, a grid or a Matrix Market file holds, before zeros, repeats and the scale are dealt with.
 struct Entries {
@@ -29,6 +33,8 @@ struct ValueBounds {
 };
 
 Entries read_entries(const Input& input, bool needs_values, const ValueBounds& bounds, Notes& notes);
+
+Entries read_grid(Table& table, const ValueBounds& bounds);
 
 bool is_matrix_market(std::string_view bytes);
 Entries read_matrix_market(const Input& input, const ValueBounds& bounds, Notes& notes);

@@ -15,8 +15,20 @@ namespace {
 /// The numbers of some columns of a table, gathered row by row.
 class NumberRows {
  public:
-  NumberRows(Table& table, std::vector<std::size_t> columns, const std::string& role)
-      : table_(table), columns_(std::move(columns)) {
+  NumberRows(Table& table, const std::vector<std::size_t>& candidates, const std::string& role)
+      : table_(table), yes_no_(table.width()) {
+    std::vector<std::string> left_out;
+    for (const std::size_t column : candidates) {
+      const Survey cells = survey_column(table, table.sample(), column);
+      yes_no_[column] = cells.largest <= 1;
+      if (table.has_header() && cells.numbers + cells.flags == 0 && cells.words() > 1) {
+        left_out.push_back(shown(table.name(column)));
+      } else {
+        columns_.push_back(column);
+      }
+    }
+    if (!left_out.empty())
+      table.note(format("Left out {} of text: {}.", counted(std::ssize(left_out), "column"), listed(left_out, 10)));
     if (columns_.empty()) {
       table.fail(format("There is no column of numbers (separator: {}). Give {} if it was misread.",
                         name_of(table.separator()), table.input().option("separator")));
@@ -34,6 +46,12 @@ class NumberRows {
     for (const std::size_t column : columns_) values_.push_back(number(row, column));
   }
 
+  std::vector<std::string> names() const {
+    std::vector<std::string> names;
+    for (const std::size_t column : columns_) names.push_back(table_.name(column));
+    return names;
+  }
+
   Rows matrix() const {
     return Eigen::Map<const Rows>(values_.data(), std::ssize(values_) / std::ssize(columns_), std::ssize(columns_));
   }
@@ -41,7 +59,7 @@ class NumberRows {
  private:
   float number(const TextRow& row, std::size_t column) const {
     const std::string_view cell = row[column];
-    if (!cell.empty() && !is_digit(cell.back())) {
+    if (yes_no_[column] && !cell.empty() && !is_digit(cell.back())) {
       if (const auto flag = parse_yes_no(cell)) return *flag ? 1 : 0;
     }
     if (const auto value = table_.value(row, column, "a number")) return *value;
@@ -52,14 +70,18 @@ class NumberRows {
 
   const Table& table_;
   std::vector<std::size_t> columns_;
+  std::vector<bool> yes_no_;  ///< whether a column may spell 1 and 0 as words
   std::vector<float> values_;
 };
 
 /// Words above numbers, or the 0, 1, 2, ... with which pandas names columns.
 bool has_header_over_numbers(const Table& table, std::size_t from) {
   const Survey top = survey_first_row(table, from);
-  return top.is_text() || (top.counting && top.cells >= 3 && top.largest <= static_cast<double>(table.width()) &&
-                           (top.cells > 4 || table.first_row()[0].empty() || table.first_row()[0] == "0"));
+  return top.is_text() ||
+         (from > 0 && survey_first_row(table, 0).is_text() && top.numbers == 0 &&
+          survey_column(table, table.below_first_row(), from).largest > 1) ||
+         (top.counting && top.cells >= 3 && top.largest <= static_cast<double>(table.width()) &&
+          (top.cells > 4 || table.first_row()[0].empty() || table.first_row()[0] == "0"));
 }
 
 Rows turned_if_asked(Rows matrix, const Input& input) {
@@ -111,7 +133,7 @@ Rows read_features(const Input& input, Notes& notes) {
       table.note(format("The column {} is no feature, and was left out.", shown(table.name(column))));
     if (role != Role::label && role != Role::unused) columns.push_back(column);
   }
-  NumberRows numbers(table, std::move(columns), "feature");
+  NumberRows numbers(table, columns, "feature");
   table.for_each([&](const TextRow& row) { numbers.add(row); });
   return turned_if_asked(numbers.matrix(), input);
 }
@@ -150,10 +172,10 @@ Classes read_classes(const Input& input, Notes& notes) {
     const bool row_numbers = column == 0 && table.has_header() && table.names()[0].empty();
     if ((labelled && (column == name_column || row_numbers)) || table.name(column) == "-") continue;
     columns.push_back(column);
-    classes.attribute_names.push_back(table.name(column));
   }
   if (labelled) table.assign(name_column, "class", "text");
-  NumberRows numbers(table, std::move(columns), "attribute");
+  NumberRows numbers(table, columns, "attribute");
+  classes.attribute_names = numbers.names();
   table.for_each([&](const TextRow& row) {
     const int known = classes.names.size();
     if (!labelled) classes.names.add(std::to_string(known + 1));

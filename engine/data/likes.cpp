@@ -18,8 +18,11 @@ ValueKind guess_value_kind(const Levels& levels) {
   const std::int64_t positive = levels.total() - levels.within(0, 0);
   const std::int64_t ones = levels.within(1, 1);
   if (whole && (ones == positive || (2 * ones > positive && (positive >= 20 || high > 10)))) return ValueKind::counts;
+  if (whole && high <= 3 && ones == std::ranges::max(levels.counts)) return ValueKind::counts;
   if (high <= 10) return ValueKind::ratings;
-  if (const auto usual = scale_without_strays(levels); usual && usual->high <= 10) return ValueKind::ratings;
+  if (const auto usual = scale_without_strays(levels); usual && usual->high > 3 && usual->high <= 10) {
+    return ValueKind::ratings;
+  }
   const bool percentages = high <= 100 && high > 50 && 2 * levels.within(40, 100) > positive;
   return percentages ? ValueKind::ratings : ValueKind::counts;
 }

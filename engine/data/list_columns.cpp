@@ -19,7 +19,7 @@ std::optional<std::size_t> first_free_column(const Table& table, std::optional<s
     const bool row_numbers = column == 0 && table.width() > 2 && (table.names()[0].empty() || role == Role::id) &&
                              survey_column(table, table.sample(), 0).counting &&
                              (table.width() > 3 || table.names()[0].empty());
-    if (!row_numbers && role != Role::rating && role != Role::count && role != Role::time && role != Role::unused) {
+    if (!row_numbers && !is_value_role(role) && role != Role::time && role != Role::unused) {
       return column;
     }
   }
@@ -89,7 +89,7 @@ std::optional<std::size_t> find_value_column(const Table& table, IdColumns ids) 
     const Survey cells = survey_column(table, table.sample(), column);
     if (cells.is_text() || cells.filled() == 0 || cells.top > 1e8 || has_word(name, "id")) continue;
     numeric.push_back(column);
-    if (cells.top <= 10) small.push_back(column);
+    if (cells.top <= small_rating) small.push_back(column);
   }
   if (small.size() > 1) {
     table.fail(format("Both {} and {} could be the rating. Name the columns with {}, calling one 'rating' or none.",

@@ -17,11 +17,12 @@ struct RoleWords {
 constexpr std::array<RoleWords, 10> role_words{{
     {Role::user, "user uid",
      "customer cust member person people reader viewer respondent reviewer student client visitor account listener "
-     "rater critic player participant subject shopper buyer profile who"},
+     "rater critic player participant subject shopper buyer profile who usuario cliente utilisateur nutzer benutzer "
+     "kunde utente gebruiker"},
     {Role::item, "item iid isbn asin sku",
      "movie film book product artist song track album game business group cuisine restaurant anime show article "
-     "video course recipe dish joke place hotel app"},
-    {Role::rating, "rating", "score star overall grade vote rate preference liked like"},
+     "video course recipe dish joke place hotel app pelicula producto libro produit livre artikel produkt buch"},
+    {Role::rating, "rating", "score star overall grade vote rate preference liked like nota bewertung voto"},
     {Role::count, "count playcount", "play weight click view quantity qty purchase listen visit frequency freq"},
     {Role::tag, "tag", "keyword hashtag"},
     {Role::partner, "friend", "followee neighbour neighbor contact trustee"},
@@ -69,6 +70,17 @@ std::string name_key(std::string_view name) {
 
 bool has_word(std::string_view name, std::string_view words) {
   return std::ranges::any_of(words_of(name), [&](const std::string& word) { return is_among(word, words); });
+}
+
+bool is_attribute_name(std::string_view name) {
+  return name.size() < 16 &&
+         is_among(name_key(name),
+                  "age gender sex occupation job income education zip zipcode postcode city country region email");
+}
+
+bool is_summary_name(std::string_view name) {
+  return name.size() >= 3 && name.size() < 13 && !is_digit(name.back()) &&
+         is_among(name_key(name), "total totals grandtotal sum average avg mean");
 }
 
 NamedRole role_of(std::string_view name) {

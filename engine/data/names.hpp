@@ -17,6 +17,14 @@ struct NamedRole {
 
 NamedRole role_of(std::string_view name);
 
+inline bool is_value_role(Role role) { return role == Role::rating || role == Role::count; }
+
+/// "Age", "gender" and the like.
+bool is_attribute_name(std::string_view name);
+
+/// "Total", "average" and the like.
+bool is_summary_name(std::string_view name);
+
 /// "bookrating" from "Book-Rating", so that spellings of one name compare equal.
 std::string name_key(std::string_view name);
 

@@ -80,6 +80,7 @@ Pairs read_tags(const Input& input, Notes& notes) {
     const IdColumns ids = find_id_columns(table, Role::tag, "tag");
     const auto counts = find_value_column(table, ids);
     if (counts) table.assign(*counts, "count", "number");
+    table.expect_whole_numbers();
     tags = read_id_rows(table, ids, "tag", counts);
   }
   const std::int64_t repeats = table.reading().merged = merge_repeats(tags, true);

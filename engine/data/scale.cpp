@@ -108,19 +108,26 @@ RatingScale scale_of(const std::vector<float>& levels) {
 
 std::optional<RatingScale> scale_without_strays(const Levels& levels) {
   const std::int64_t total = levels.total();
-  for (const auto& [low, high] : {std::pair(0.0, 1.0), {0, 5}, {0, 10}, {-10, 10}, {0, 100}}) {
-    const std::int64_t outside = total - levels.within(low, high);
+  for (const Range usual : {Range{0, 1}, {0, 5}, {0, 10}, {-10, 10}, {0, 100}}) {
+    const std::int64_t outside = total - levels.within(usual.low, usual.high);
     if (outside == 0) break;
-    std::vector<float> core;
-    std::ranges::copy_if(levels.values, std::back_inserter(core),
-                         [&](float value) { return value >= low && value <= high; });
     // Zeros may be blanks, and so say nothing of the scale.
     const std::int64_t inside = total - outside - levels.within(0, 0);
-    if (inside < (high == 1 ? 20 : 3) || outside > std::max<std::int64_t>(inside >= 20 ? 2 : 1, inside / 50)) continue;
+    if (inside < (usual.high == 1 ? 20 : 3)) continue;
+    std::vector<float> core = levels.values;
+    std::erase_if(core, [&](float value) { return value < usual.low || value > usual.high; });
     const RatingScale scale = scale_of(core);
-    const bool all_far = levels.within(-2 * high, 2 * high) == total - outside;
-    const bool rare = scale.step > 0 && inside >= 50 * outside && outside <= 1 + inside / 1000 && scale.high == high;
-    const bool lone_negative = scale.step > 0 && scale.low >= 1 && inside >= 8 && levels.values.back() <= high;
+
+    // Surveys write 99 or -1 for "no answer", however often that is.
+    const auto all_are = [&](double code) { return levels.within(code, code) == outside; };
+    const bool codes = all_are(99) || all_are(999) || all_are(-99) || all_are(-999) ||
+                       (all_are(-1) && scale.low > 0 && scale.step > 0);
+    if (codes && core.size() >= 3) return scale;
+    if (outside > std::max<std::int64_t>(inside >= 20 ? 2 : 1, inside / 50)) continue;
+    const bool all_far = levels.within(-2 * usual.high, 2 * usual.high) == total - outside;
+    const bool rare =
+        scale.step > 0 && inside >= 50 * outside && outside <= 1 + inside / 1000 && scale.high == usual.high;
+    const bool lone_negative = scale.step > 0 && scale.low >= 1 && inside >= 8 && levels.values.back() <= usual.high;
     if (all_far || rare || lone_negative) return scale;
   }
   return std::nullopt;

@@ -19,6 +19,18 @@ std::string_view without_formula_guard(std::string_view cell) {
   return cell.substr(guarded ? 1 : 0);
 }
 
+bool is_csv(Separator separator) { return separator == Separator::comma || separator == Separator::semicolon; }
+
+/// The fence around text copied from a chat or a README, or the rule under a Markdown header.
+bool is_decoration(const TextRow& row) {
+  const std::string_view first = row[0].empty() ? row[1] : row[0];
+  if (first.size() < 3 || (first[0] != '`' && first[1] != '-')) return false;
+  if (first.starts_with("```")) return row.cells.size() == 1;
+  return std::ranges::all_of(row.cells,
+                             [](std::string_view cell) { return cell.find_first_not_of("-:+") == cell.npos; }) &&
+         first.find("--") != first.npos;
+}
+
 bool is_line_end(char letter) { return letter == '\n' || letter == '\r'; }
 
 /// Past the line end at `at`, which may take two bytes.
@@ -82,8 +94,15 @@ std::optional<std::string_view> Splitter::quoted_cell(char escape) {
   if (!ends_cell(after)) return std::nullopt;
 
   const std::string_view cell = text_.substr(at_ + 1, end - at_ - 1);
+  // Files with these separators seldom quote, so this is two stray quotes with whole rows between them.
+  const auto is_separator = [&](char letter) {
+    return !is_line_end(letter) && stops_[static_cast<unsigned char>(letter)];
+  };
+  if (line_ends > 0 && !is_csv(separator_) && separator_ != Separator::spaces &&
+      std::ranges::any_of(cell, is_separator))
+    return std::nullopt;
   at_ = after;
-  if (line_ends > 0 && first_long_cell_ == 0) first_long_cell_ = line_;
+  row_.spans_lines = row_.spans_lines || line_ends > 0;
   line_ += line_ends;
   if (!escaped) return cell;
   std::string& copy = unescaped_.emplace_back();
@@ -101,8 +120,7 @@ inline std::string_view Splitter::next_cell() {
     if (const auto cell = quoted_cell(escape)) return *cell;
   }
   const std::string_view cell = plain_cell();
-  const bool csv = separator_ == Separator::comma || separator_ == Separator::semicolon;
-  if (strict_ && csv && cell.find('"', 1) == std::string_view::npos) {
+  if (strict_ && is_csv(separator_) && cell.find('"', 1) == std::string_view::npos) {
     throw DataError({file_, line_, std::ssize(row_.cells) + 1},
                     format("The quote that opens {} is not closed where the cell ends. Close or remove it, and write "
                            "a quote inside a cell as \"\".",
@@ -116,6 +134,7 @@ inline bool Splitter::split_row() {
   row_.cells.clear();
   if (!unescaped_.empty()) unescaped_.clear();
   row_.line = line_;
+  row_.spans_lines = false;
   const auto at_line_end = [&] { return at_ == text_.size() || is_line_end(text_[at_]); };
   bool filled = false;
   for (at_ = after_spaces(at_);;) {
@@ -138,6 +157,7 @@ inline bool Splitter::split_row() {
 const TextRow* Splitter::next() {
   while (at_ < text_.size()) {
     const bool filled = split_row();
+    if (filled && is_decoration(row_)) continue;
     if (filled || row_.cells.size() > 1) ++row_.ordinal;
     if (row_.ordinal > read_limits.rows) refuse_size({file_}, read_limits.rows, "rows");
     if (filled) return &row_;

@@ -16,6 +16,7 @@ namespace kindling {
 struct TextRow {
   std::vector<std::string_view> cells;
   std::int64_t line = 0;
+  bool spans_lines = false;  ///< a quoted cell holds a line end
   std::int64_t ordinal = 0;  ///< from 1. Rows of empty cells count, and blank lines do not
 
   /// Empty past the end of a short row.
@@ -37,9 +38,6 @@ class Splitter {
     row_.ordinal = 0;
   }
 
-  /// The line of the first quoted cell that ran over several lines, or 0.
-  std::int64_t first_long_cell() const { return first_long_cell_; }
-
  private:
   bool split_row();
   bool ends_cell(std::size_t at) const;
@@ -55,7 +53,7 @@ class Splitter {
   std::array<bool, 256> stops_{};
   std::size_t at_ = 0;
   std::int64_t line_;
-  std::int64_t first_long_cell_ = 0;
+
   TextRow row_;
   std::deque<std::string> unescaped_;
 };

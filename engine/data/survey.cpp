@@ -34,9 +34,13 @@ Survey survey(const Table& table, const std::vector<std::string_view>& cells) {
   }
   found.numbers = static_cast<int>(sizes.size());
   found.distinct = seen.size();
+  // A lone x ticks a cell, but beside y or any word it is a name.
+  const bool letters = (seen.find("x") || seen.find("X")) && (seen.find("y") || seen.find("Y"));
+  if (letters || (found.words() > 0 && found.numbers == 0 && found.flags <= 2 * found.words())) found.flags = 0;
   found.counting = found.counting && found.numbers == found.cells && !found.fractions;
   if (sizes.empty()) return found;
   std::ranges::sort(sizes);
+  found.smallest = sizes.front();
   found.largest = sizes.back();
   found.top = sizes[(sizes.size() - 1) * 9 / 10];
   return found;
@@ -79,10 +83,18 @@ bool guess_header(const Table& table, bool when_in_doubt) {
     if (given || (named.role != Role::unknown && (!recurs || named.strength > 2))) {
       known_names += given || column == 0 || named.strength > 2 ? 2 : 1;
     }
-    like_data = like_data || recurs || looks_like_number(cell);
+    known_names +=
+        is_attribute_name(cell) || is_among(name_key(cell), "source target from to src dst follower") ? 1 : 0;
+    // "u1" above "u2", or "F" above "M"
+    const bool has_digits = std::ranges::any_of(cell, is_digit);
+    const bool same_shape = below.is_text() && ((column == 0 && has_digits && below.with_digits == below.filled()) ||
+                                                (cell.size() == 1 && rest[0][column].size() == 1));
+    like_data = like_data || recurs || same_shape || looks_like_number(cell);
     if (below.filled() == 0 || !is_word(table, cell)) continue;
     word_over_numbers = word_over_numbers || below.words() == 0;
-    unlike_ids = unlike_ids || (below.with_digits == below.filled() && std::ranges::none_of(cell, is_digit));
+    const bool numbered_name = has_digits && role_of(cell.substr(0, cell.size() - 1)).role == Role::user;
+    unlike_ids =
+        unlike_ids || (below.with_digits == below.filled() && !has_digits) || (below.with_digits == 0 && numbered_name);
   }
   if (known_names >= (like_data ? 3 : 2) || (known_names == 2 && word_over_numbers)) return true;
   if (first[0].empty() && first.filled() + 1 == table.width() && !rest.empty() && !rest[0][0].empty()) return true;

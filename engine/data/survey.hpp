@@ -8,6 +8,9 @@
 
 namespace kindling {
 
+/// No common rating scale goes higher, except percentages.
+inline constexpr double small_rating = 10;
+
 /// What a run of cells looks like: the evidence for guesses about headers, labels and layouts.
 struct Survey {
   int cells = 0;
@@ -20,8 +23,9 @@ struct Survey {
   bool codes = false;      ///< some number starts with a zero
   bool ascending = true;
   bool counting = false;  ///< whole numbers, each one more than the last
-  double largest = 0;     ///< in size
-  double top = 0;         ///< the size that nine in ten do not exceed, which a stray value leaves alone
+  double smallest = 0;    ///< in size
+  double largest = 0;
+  double top = 0;  ///< the size that nine in ten do not exceed, which a stray value leaves alone
 
   int filled() const { return cells - blanks; }
   int words() const { return filled() - numbers - flags; }

@@ -142,6 +142,7 @@ void Table::for_each(const std::function<void(const TextRow&)>& visit) {
   if (header_) splitter.skip_header();
   std::int64_t rows = 0;
   std::int64_t repeated_headers = 0;
+  std::int64_t long_cell = 0;
   TextRow shifted;
   while (const TextRow* row = splitter.next()) {
     if (margin_ > 0) {
@@ -149,9 +150,10 @@ void Table::for_each(const std::function<void(const TextRow&)>& visit) {
       if (std::any_of(row->cells.begin(), start, [](std::string_view cell) { return !cell.empty(); })) {
         throw DataError({input_.name, row->line, 1}, "This row starts to the left of the table. Move or remove it.");
       }
-      shifted = {{start, row->cells.end()}, row->line, row->ordinal};
+      shifted = {{start, row->cells.end()}, row->line, row->spans_lines, row->ordinal};
       row = &shifted;
     }
+    if (row->spans_lines && long_cell == 0) long_cell = row->line;
     if (row->cells.size() > most_cells_) check_length(*row);
     if (header_ && width_ > 1 && std::ranges::equal(row->cells, first_row().cells) && !looks_like_number((*row)[0])) {
       ++repeated_headers;
@@ -163,10 +165,16 @@ void Table::for_each(const std::function<void(const TextRow&)>& visit) {
   if (rows == 0) fail("There is a header but no data.");
   reading().rows = rows;
   if (repeated_headers > 0) note(format("Skipped {} of the header.", counted(repeated_headers, "repeat")));
-  if (splitter.first_long_cell() > 0) {
-    note(format("A quoted cell runs over several lines from line {}, and was read as one cell.",
-                splitter.first_long_cell()));
+  if (long_cell > 0) {
+    note(format("A quoted cell runs over several lines from line {}, and was read as one cell.", long_cell));
   }
+}
+
+bool Table::skips_as_summary(const TextRow& row, std::size_t column) const {
+  if (options().row_labels || !is_summary_name(row[column])) return false;
+  note(format("The row {} was left out as a summary of the others. {} yes keeps it.", shown(row[column]),
+              input_.option("row-labels")));
+  return true;
 }
 
 bool Table::is_missing(std::string_view cell) const {
@@ -178,15 +186,22 @@ std::optional<double> Table::number(std::string_view cell, std::int64_t line, st
     const auto stated = parse_decimal(cell, *decimal_);
     return stated || options().decimal ? stated : parse_number(cell);
   }
-  if (const auto plain = parse_number(cell)) return plain;
+  // Where semicolons separate, 1.200 may well be 1200.
+  const bool doubtful = !decimal_ && separator_ == Separator::semicolon;
+  if (const auto plain = parse_number(cell); plain && !doubtful) return plain;
   const auto with_point = parse_decimal(cell, DecimalMark::point);
   const auto with_comma = parse_decimal(cell, DecimalMark::comma);
-  if (!decimal_ && with_point && with_comma && with_point != with_comma) {
+  if (decimal_ || !with_point || !with_comma || with_point == with_comma) return with_point ? with_point : with_comma;
+  const std::string option = input_.option("decimal");
+  if (!whole_numbers_) {
     fail(line, column,
          format("{} could be {} or {}. Give {} point for the first, or {} comma for the second.", shown(cell),
-                *with_point, *with_comma, input_.option("decimal"), input_.option("decimal")));
+                *with_point, *with_comma, option, option));
   }
-  return with_point ? with_point : with_comma;
+  const bool commas_group = std::abs(*with_point) > std::abs(*with_comma);
+  note(format("Numbers such as {} were taken as thousands. If they are fractions, give {} {}.",
+              commas_group ? "1,200" : "1.200", option, commas_group ? "comma" : "point"));
+  return commas_group ? with_point : with_comma;
 }
 
 std::optional<float> Table::value(const TextRow& row, std::size_t column, std::string_view what) const {
@@ -203,8 +218,14 @@ std::optional<float> Table::value(const TextRow& row, std::size_t column, std::s
 
 int Table::add_id(IdMap& ids, const TextRow& row, std::size_t column, std::string_view noun) const {
   if (row[column].empty()) {
+    const auto other = std::ranges::find_if(row.cells, [](std::string_view cell) { return !cell.empty(); });
     fail(row.line, column,
-         format("The {} is blank in the row that starts with {}. Fill it in, or remove the row.", noun, shown(row[0])));
+         format("The {} is blank in the row with {}. Fill it in, or remove the row.", noun, shown(*other)));
+  }
+  if (row.spans_lines && row[column].find('\n') != std::string_view::npos &&
+      row[column].find_first_of(",;") != std::string_view::npos) {
+    fail(row.line, column,
+         format("The quote that opens {} is closed only on a later line. Close or remove it.", shown(row[column])));
   }
   if (ids.size() >= read_limits.ids) refuse_size({input_.name, row.line}, read_limits.ids, "distinct ids");
   return ids.add(row[column]);

@@ -49,6 +49,11 @@ class Table {
 
   void for_each(const std::function<void(const TextRow&)>& visit);
 
+  /// Whether the row is a spreadsheet's total or average, going by its label in `column`. If so, it is noted.
+  bool skips_as_summary(const TextRow& row, std::size_t column) const;
+
+  /// From here on, "1,200" is 1200 unless the file shows otherwise.
+  void expect_whole_numbers() { whole_numbers_ = true; }
   bool is_missing(std::string_view cell) const;
   /// Nothing for a word. Throws where the decimal mark is unknown and matters.
   std::optional<double> number(std::string_view cell, std::int64_t line, std::size_t column) const;
@@ -82,6 +87,7 @@ class Table {
   std::size_t width_ = 0;
   std::size_t most_cells_ = 0;
   bool header_ = false;
+  bool whole_numbers_ = false;
   std::vector<std::string> names_;
 };
 

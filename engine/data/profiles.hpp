@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "data/attributes.hpp"
+
+namespace kindling {
+
+/// Finds the choices of one attribute in the text of a cell or of a typed value.
+class ChoiceFinder {
+ public:
+  struct Found {
+    std::vector<int> choices{};
+    std::optional<std::string> unknown{};  ///< the first entry that is no choice
+  };
+
+  explicit ChoiceFinder(const Attribute& attribute);
+
+  Found find(std::string_view text) const;
+
+ private:
+  std::optional<int> find_one(std::string_view text) const;
+
+  const Attribute& attribute_;
+  IdMap keys_;
+  std::vector<int> choices_;  ///< one a key
+};
+
+std::vector<std::string> attribute_names(const AttributeSchema& schema);
+
+/// By its exact name, or else in any case and spacing.
+std::optional<int> find_attribute(const AttributeSchema& schema, std::string_view name);
+
+/// Into the schema's order, each value once.
+void tidy_profile(Profile& profile);
+
+}  // namespace kindling
