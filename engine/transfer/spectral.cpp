@@ -122,7 +122,6 @@ Sparse neighbour_graph(const Rows& points, int neighbours, const Progress& progr
   const PointTiles tiles(points);
   Sparse chosen(count, count);
   chosen.resizeNonZeros(count * neighbours);
-  chosen.coeffs().setConstant(0.5F);
   parallel_blocks(count, 128, [&](Index first, Index size) {
     progress.report("Finding neighbours", static_cast<double>(first) / static_cast<double>(count));
     for (Index point = first; point < first + size; ++point) {
@@ -130,6 +129,7 @@ Sparse neighbour_graph(const Rows& points, int neighbours, const Progress& progr
       chosen.outerIndexPtr()[point + 1] = static_cast<int>((point + 1) * neighbours);
     }
   });
+  chosen.coeffs().setConstant(0.5F);
   return chosen + transposed(chosen);
 }
 
