@@ -68,7 +68,10 @@ void write_rows(const ResultTable& table, const Sink& sink,
 }
 
 void append_csv_text(std::string& text, const std::string& field) {
-  const bool formula = field.find_first_of("=+-@\t\r") == 0 && field.size() > 1 && !parse_number(field);
+  // Readers take one apostrophe off again, so text that has its own before a formula gets another.
+  const std::size_t start = field.find_first_not_of('\'');
+  const bool formula = start != std::string::npos && field.find_first_of("=+-@\t\r") == start &&
+                       field.size() > start + 1 && !parse_number(field);
   const bool quoted = formula || field.find_first_of(",;\t\"\r\n") != std::string::npos || field.starts_with(' ') ||
                       field.ends_with(' ');
   if (!quoted) {

@@ -156,7 +156,7 @@ Report ZeroShotModel::classify(const Call& call) const {
     const auto row = std::ssize(rows);
     rows.push_back({std::int64_t{row + 1}, classes.names[best], double{scores(row, best)}});
   }
-  return {.tables = {make_table("classes", {"row", "class", "score"}, std::move(rows))}};
+  return {.tables = {make_table("predictions", {"row", "class", "score"}, std::move(rows))}};
 }
 
 }  // namespace kindling

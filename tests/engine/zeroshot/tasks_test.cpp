@@ -25,7 +25,7 @@ Json classify_animals(const std::shared_ptr<const Model>& model, const std::stri
                         {{"features", {"new.csv", "f1,f2,f3\n1,6,6\n6,6,1\n"}}, {"classes", {"among.csv", classes}}},
                         Json::object(),
                         model};
-  return Json::parse(to_json_text(run(request).report)).at("classes");
+  return Json::parse(to_json_text(run(request).report)).at("predictions");
 }
 
 }  // namespace
