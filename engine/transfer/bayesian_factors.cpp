@@ -10,14 +10,13 @@
 namespace kindling {
 namespace {
 
+/// Long rows support more factors. The more rows there are, the longer their priors take to settle, and a very
+/// small matrix can afford the longest run anyway.
 ChainPlan chain_plan(const RatingMatrix& ratings, double effort) {
   const double a_row = std::min(typical_length(ratings.by_user), typical_length(ratings.by_item));
-  const double sweeps = effort * 80;
-  const int windows = 3;
-  return {.width = (int)a_row >= 20 ? 16 : 8,
-          .burn_in = static_cast<int>(sweeps * 0.25),
-          .windows = windows,
-          .window_length = static_cast<int>(sweeps * (1 - 0.25) / windows)};
+  const Index wanted = std::max((ratings.users() + ratings.items()) / 30, 300'000 / ratings.size());
+  const int quarter = std::max(5, static_cast<int>(effort * static_cast<double>(std::clamp<Index>(wanted, 48, 120)) / 4));
+  return {.width = a_row >= 20 ? 16 : 8, .burn_in = quarter, .windows = 3, .window_length = quarter};
 }
 
 BayesianFactors side_by_side(const std::vector<BayesianFactors>& windows) {
@@ -140,7 +139,7 @@ BayesianFactors BayesianFactors::for_new_user(const RatedLine& ratings) const {
 
 BayesianFactors fit_bayesian_factors(const RatingMatrix& ratings, double effort, std::uint64_t seed,
                                      const Progress& progress) {
-  const int chains = 2;
+  constexpr int chains = 2;
   const ChainPlan plan = chain_plan(ratings, effort);
   require_memory(
       4.0 * static_cast<double>(ratings.users() + 2 * ratings.items()) * plan.width * chains * (2 * plan.windows + 6),

@@ -13,9 +13,10 @@ struct Estimate {
   double item_offset = 0;
   double codebook = 0;  ///< what the pair's cell adds
   double factors = 0;   ///< what the factors of the pair's own domain add
+  double similar_items = 0;  ///< what the user's ratings of items like this one add
   double variance = 0;  ///< of the true rating around the sum
 
-  double rating() const { return mean + user_offset + item_offset + codebook + factors; }
+  double rating() const { return mean + user_offset + item_offset + codebook + factors + similar_items; }
 
   /// Takes in one member of a weighted average.
   void add(double weight, const Estimate& member) {
@@ -24,7 +25,8 @@ struct Estimate {
     item_offset += weight * member.item_offset;
     codebook += weight * member.codebook;
     factors += weight * member.factors;
-    variance += weight * member.variance;
+    similar_items += weight * member.similar_items;
+ variance += weight * member.variance;
   }
 };
 

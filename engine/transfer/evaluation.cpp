@@ -143,7 +143,9 @@ class TransferTrial {
       }
     }
     if (all_methods_ || method == TransferMethod::blend) {
-      board.add("target-only factors", RatingRole::baseline, trials_of(*target.own_factors(progress.part(1, 1)), test));
+      const auto own = target.own_model(progress.part(1, 1));
+      board.add("target-only model", RatingRole::baseline, try_on(test, [&](int user, int item) { return own->estimate(user, item, fit.settings.similar_items); }));
+      board.add("target-only factors", RatingRole::baseline, trials_of(own->factors, test));
     }
     board.add_baselines(target.ratings(), test);
     return {std::move(with), std::move(without)};

@@ -18,7 +18,7 @@ struct FixedSide {
   Floats shifts;
   Eigen::ArrayXf penalties;     ///< on each column of x
   Eigen::ArrayXf mean_squares;  ///< of each column of the design
-  float overshoot = 1.3;
+  
 };
 
 Eigen::ArrayXf column_penalties(const FactorSettings& settings, Index width) {
@@ -37,12 +37,6 @@ FixedSide fixed_side(const Factors& model, Side moving) {
   for (const auto& row : fixed.design.rowwise()) fixed.mean_squares += row.transpose().array().square();
   fixed.mean_squares /= static_cast<float>(other.rows());
   return fixed;
-}
-
-Index longest_line(const Sparse& lines, Index first, Index count) {
-  Index longest = 0;
-  for (Index row = first; row < first + count; ++row) longest = std::max(longest, line_of(lines, row).size());
-  return longest;
 }
 
 /// One row's part of the objective: loss(scores) + 1/2 sum(penalties x^2).
@@ -116,7 +110,7 @@ class RowProblem {
   float take_step(const Point& step) {
     const auto penalty = [&](const Point& where) { return (penalties_ * where.square()).sum() / 2; };
     const float loss_before = loss.value(scores());
-    float share = fixed_.overshoot;
+    float share = 1.4F;
     for (int tries = 0; tries < 4; ++tries, share /= 2) {
       buffer(2) = scores() + share * buffer(1);
       const float loss_after = loss.value(buffer(2));
@@ -236,8 +230,8 @@ FactorSettings default_factor_settings(const RatingMatrix& ratings, Factorizatio
   // lambda is the singular value below which a factor is dropped, and those of pure noise grow as the sum of these
   // roots. Without offsets it also pulls every rating towards zero, so there it has to stay small.
   const double lambda = offsets ? 0.45 * (std::sqrt(a_user) + std::sqrt(an_item)) : 0.02 * std::sqrt(a_user * an_item);
-  const double unit = factorization == Factorization::pmf ? ratings.spread : 1;
-  return {.factorization = factorization, .lambda = lambda * unit, .offsets = offsets, .passes = offsets ? 12 : 30};
+  const double unit = factorization == Factorization::pmf ? ratings.spread : 1.6;
+  return {.factorization = factorization, .lambda = lambda * unit, .offsets = offsets, .passes = offsets ? 10 : 20};
 }
 
 float Factors::score(Index user, Index item) const {

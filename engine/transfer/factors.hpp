@@ -15,7 +15,7 @@ struct FactorSettings {
   int factors = 15;
   double lambda = 1;
   bool offsets = true;  ///< the paper has none
-  int passes = 12;
+  int passes = 10;
   std::uint64_t seed = 1;
 };
 

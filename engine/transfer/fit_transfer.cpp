@@ -27,11 +27,13 @@ CodebookShape shape_near(int wanted, const Source& source, const TransferOptions
                 source);
 }
 
-TransferSettings untuned_settings(const Source& source, const TransferOptions& options) {
+TransferSettings untuned_settings(const Source& source, const RatingMatrix& target, const TransferOptions& options) {
   const TransferMethod method = options.chosen_method();
   TransferSettings settings{method, shape_near(method == TransferMethod::hard ? 30 : 8, source, options)};
   settings.strength = options.strength.value_or(settings.strength);
-  if (method == TransferMethod::blend) settings.blend = options.blend.value_or(0.3);
+  // A tiny target cannot say much by itself.
+  if (method == TransferMethod::blend) settings.blend = options.blend.value_or(target.size() < fewest_to_tune ? 0.75 : 0.25);
+  settings.similar_items = options.similar_items.value_or(settings.similar_items);
   settings.interval_width = options.interval_width.value_or(settings.interval_width);
   return settings;
 }
@@ -58,21 +60,28 @@ Trials blended_trials(const Trials& transferred, const Trials& own, double blend
   return trials;
 }
 
-/// Least squares, drawn towards `usual` as far as the held-out ratings leave it in doubt.
-double best_blend(const Trials& transferred, const Trials& own, double usual) {
+/// How far to go from the predictions `from` towards `to`: least squares, drawn towards `usual` as far as the held-out
+/// ratings leave it in doubt, and rounded to a twentieth.
+double best_step(const Trials& from, const Trials& to, double usual, double furthest) {
   double agreement = 0;
   double distance = 0;
   double noise = 1e-30;
-  for (std::size_t at = 0; at < own.size(); ++at) {
-    const double gap = transferred[at].estimate.rating() - own[at].estimate.rating();
-    const double error = own[at].truth - own[at].estimate.rating();
+  for (std::size_t at = 0; at < from.size(); ++at) {
+    const double gap = to[at].estimate.rating() - from[at].estimate.rating();
+    const double error = from[at].truth - from[at].estimate.rating();
     agreement += gap * error;
     distance += gap * gap;
-    noise += error * error / static_cast<double>(own.size());
+    noise += error * error / static_cast<double>(from.size());
   }
-  const double prior_weight = noise / (0.2 * 0.2);
-  const double blend = (agreement + prior_weight * usual) / (distance + prior_weight);
-  return std::clamp(std::round(blend * 20) / 20, 0.0, 1.0);
+  const double usual_doubt = furthest / 5;
+  const double prior_weight = noise / (usual_doubt * usual_doubt);
+  const double step = (agreement + prior_weight * usual) / (distance + prior_weight);
+  return std::clamp(std::round(step * 20) / 20, 0.0, furthest);
+}
+
+Trials with_similar_weight(Trials trials, double weight) {
+  for (Trial& trial : trials) trial.estimate.similar_items *= weight;
+  return trials;
 }
 
 /// Judges settings by their error on the folds.
@@ -90,32 +99,32 @@ class TransferSearch {
     for (const Fold& fold : folds) sources_.push_back(source_for(fold.train));
   }
 
-  std::vector<Outcome> judge(const std::vector<TransferSettings>& candidates, int members,
-                             const Progress& progress) const {
-    std::vector<std::vector<SourceClustering>> clusterings;
-    for (const TransferSettings& candidate : candidates) {
-      for (const Source& source : sources_) {
-        clusterings.push_back(source.clusterings(within(candidate.shape, source), members, progress.part(0, 0)));
-      }
-    }
+  /// Soft transfer is judged by half of its ensemble.
+  std::vector<Outcome> judge(const std::vector<TransferSettings>& candidates, const Progress& progress) const {
+    const int members = options_.chosen_method() == TransferMethod::hard ? 1 : ensemble_size / 2;
     const auto count = std::ssize(candidates);
     const auto folds = std::ssize(folds_);
-    std::vector<Outcome> outcomes(candidates.size());
-    parallel_for(count, [&](Index at) {
+    std::vector<Outcome> outcomes;
+    for (Index at = 0; at < count; ++at) {
+      const Progress step = progress.step(at, count);
+      std::vector<std::vector<SourceClustering>> clusterings;
+      clusterings.reserve(sources_.size());
+      for (const Source& source : sources_) {
+        clusterings.push_back(source.clusterings(within(candidates[at].shape, source), members, step.part(0, 0.1)));
+      }
       const Trials transferred = over_folds(folds, [&](Index fold) {
-        return trials_of(
-            carry_over(clusterings[at * folds + fold], folds_[fold].train, candidates[at],
-                       static_cast<std::uint64_t>(options_.fit.seed), progress.step(at, count).step(fold, folds)),
-            folds_[fold].held_out);
+        return trials_of(carry_over(clusterings[fold], folds_[fold].train, candidates[at],
+                                    static_cast<std::uint64_t>(options_.fit.seed), step.part(0.1, 1).step(fold, folds)),
+                         folds_[fold].held_out);
       });
-      outcomes[at] = outcome(candidates[at], transferred);
-    });
+      outcomes.push_back(outcome(candidates[at], transferred));
+    }
     return outcomes;
   }
 
  private:
   Outcome outcome(TransferSettings settings, const Trials& transferred) const {
-    if (!own_.empty() && !options_.blend) settings.blend = best_blend(transferred, own_, settings.blend);
+    if (!own_.empty() && !options_.blend) settings.blend = best_step(own_, transferred, settings.blend, 1);
     Trials trials = blended_trials(transferred, own_, settings.blend);
     const double rmse = rmse_of(trials, folds_.front().train.scale);
     return {settings, std::move(trials), rmse};
@@ -134,11 +143,12 @@ std::vector<std::string> open_settings(const Source& source, const TransferOptio
   if (source.factorised() != nullptr && !options.item_clusters) names.emplace_back("item-clusters");
   if (method != TransferMethod::hard && !options.strength) names.emplace_back("strength");
   if (method == TransferMethod::blend && !options.blend) names.emplace_back("blend");
-  if (!options.interval_width) names.emplace_back("interval-width");
+  if (method == TransferMethod::blend && !options.similar_items) names.emplace_back("similar-items");
+ if (!options.interval_width) names.emplace_back("interval-width");
   return names;
 }
 
-/// The shape first, then the strength, each with one clustering; then the blend and the intervals for the ensemble.
+/// The shape first, then the strength.
 TransferSearch::Outcome search_settings(const TransferSearch& search, const TransferSettings& start,
                                         const Source& source, const TransferOptions& options,
                                         const Progress& progress) {
@@ -152,31 +162,30 @@ TransferSearch::Outcome search_settings(const TransferSearch& search, const Tran
   const auto best_of = [](std::vector<TransferSearch::Outcome> outcomes) {
     return std::move(*std::ranges::min_element(outcomes, {}, &TransferSearch::Outcome::rmse));
   };
-  TransferSearch::Outcome best = best_of(search.judge(candidates, 1, progress.part(0, hard ? 1 : 0.4)));
-  if (hard) return best;
+  TransferSearch::Outcome best = best_of(search.judge(candidates, progress.part(0, hard ? 1 : 0.6)));
+  if (hard || options.strength) return best;
 
-  TransferSettings chosen = start;
-  chosen.shape = best.settings.shape;
-  if (!options.strength) {
-    candidates = {chosen, chosen};
-    candidates[0].strength /= 20;
-    candidates[1].strength *= 20;
-    const TransferSearch::Outcome rival = best_of(search.judge(candidates, 1, progress.part(0.4, 0.6)));
-    if (rival.rmse < best.rmse) chosen.strength = rival.settings.strength;
-  }
-  return best_of(search.judge({chosen}, ensemble_size, progress.part(0.6, 1)));
+  candidates.assign(2, start);
+  for (TransferSettings& candidate : candidates) candidate.shape = best.settings.shape;
+  candidates[0].strength /= 20;
+  candidates[1].strength *= 20;
+  TransferSearch::Outcome rival = best_of(search.judge(candidates, progress.part(0.6, 1)));
+  return std::move(rival.rmse < best.rmse ? rival : best);
 }
 
 TransferFit tune_and_fit(const SourceFor& source_for, Target& target, const TransferOptions& options,
                          const Progress& progress) {
   const Source source = source_for(target.ratings());
-  TransferFit fit{{}, untuned_settings(source, options)};
+  TransferFit fit{{}, untuned_settings(source, target.ratings(), options)};
   const bool blends = fit.settings.method == TransferMethod::blend;
   const RatingScale& scale = target.ratings().scale;
   const std::vector<std::string> open = open_settings(source, options);
   const bool tunes = !options.fit.no_tune && !open.empty() && !target.folds().empty();
   if (tunes) {
-    const Trials own = blends ? target.own_trials(progress.part(0, 0.15)) : Trials();
+    Trials own = blends ? target.own_trials(progress.part(0, 0.15)) : Trials();
+    double& similar = fit.settings.similar_items;
+    if (blends && !options.similar_items) similar = best_step(with_similar_weight(own, 0), own, similar, 2);
+    own = with_similar_weight(std::move(own), similar);
     const TransferSearch search(source_for, target.folds(), own, options);
     const auto best = search_settings(search, fit.settings, source, options, progress.part(0.15, 0.55));
     fit.settings = best.settings;
@@ -192,7 +201,8 @@ TransferFit tune_and_fit(const SourceFor& source_for, Target& target, const Tran
   fit.transfer = carry_over(fit.clusterings, target.ratings(), fit.settings,
                             static_cast<std::uint64_t>(options.fit.seed), rest.part(0.1, blends ? 0.4 : 1));
   fit.transfer.blend = fit.settings.blend;
-  if (fit.settings.blend < 1) fit.transfer.own = target.own_factors(rest.part(0.4, 1));
+ fit.transfer.similar_weight = fit.settings.similar_items;
+  if (fit.settings.blend < 1) fit.transfer.own = target.own_model(rest.part(0.4, 1));
   return fit;
 }
 
@@ -203,18 +213,17 @@ const std::vector<Fold>& Target::folds() {
   return *folds_;
 }
 
-std::shared_ptr<const BayesianFactors> Target::own_factors(const Progress& progress) {
-  if (!own_factors_)
-    own_factors_ = std::make_shared<const BayesianFactors>(fit_bayesian_factors(ratings_, 1, seed_, progress));
-  return own_factors_;
+std::shared_ptr<const TargetOnly> Target::own_model(const Progress& progress) {
+  if (!own_model_) own_model_ = std::make_shared<const TargetOnly>(fit_target_only(ratings_, 1, seed_, progress));
+  return own_model_;
 }
 
 const Trials& Target::own_trials(const Progress& progress) {
   if (own_trials_.empty()) {
     const std::vector<Fold>& all = folds();
     own_trials_ = over_folds(std::ssize(all), [&](Index fold) {
-      return trials_of(fit_bayesian_factors(all[fold].train, 0.5, seed_, progress.step(fold, std::ssize(all))),
-                       all[fold].held_out);
+      const TargetOnly own = fit_target_only(all[fold].train, 0.4, seed_, progress.step(fold, std::ssize(all)));
+      return try_on(all[fold].held_out, [&](int user, int item) { return own.estimate(user, item, 1); });
     });
   }
   return own_trials_;

@@ -16,16 +16,16 @@ class Target {
 
   const RatingMatrix& ratings() const { return ratings_; }
   const std::vector<Fold>& folds();
-  std::shared_ptr<const BayesianFactors> own_factors(const Progress& progress);
+  std::shared_ptr<const TargetOnly> own_model(const Progress& progress);
 
-  /// The target-only model on the folds' held-out ratings.
+  /// The target-only model on the folds' held-out ratings, with similar items at weight 1.
   const Trials& own_trials(const Progress& progress);
 
  private:
   RatingMatrix ratings_;
   std::uint64_t seed_;
   std::optional<std::vector<Fold>> folds_;
-  std::shared_ptr<const BayesianFactors> own_factors_;
+  std::shared_ptr<const TargetOnly> own_model_;
   Trials own_trials_;
 };
 
@@ -34,6 +34,7 @@ struct TransferSettings {
   CodebookShape shape;
   double strength = 100;
   double blend = 1;
+ double similar_items = 0.6;
   double interval_width = normal_interval_width;
 };
 

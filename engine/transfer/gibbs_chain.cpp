@@ -8,13 +8,18 @@
 namespace kindling {
 namespace {
 
+constexpr float item_noise_weight = 100;
+
 /// Standard normal numbers by the lane, as random slices of a table. Drawing each afresh would take most of the time.
 class NormalLanes {
  public:
   explicit NormalLanes(Random random) : random_(random), table_(starts + 16) {
-    for (float& value : table_) value = static_cast<float>(random_.normal());
-    table_ -= table_.mean();
-    table_ /= std::sqrt(table_.square().mean());
+    // The table is a ring with exactly the right moments: any bias would add up over the sweeps.
+    auto ring = table_.head(starts);
+    for (float& value : ring) value = static_cast<float>(random_.normal());
+    ring -= ring.mean();
+    ring /= std::sqrt(ring.square().mean());
+    table_.tail(16) = table_.head(16);
   }
 
   template <int Width>
@@ -90,7 +95,7 @@ class GibbsChain {
       : ratings_(ratings),
         normals_(random),
         users_(ratings.by_user, ratings.by_item, user_noise_weight),
-        items_(ratings.by_item, ratings.by_user, 30) {
+        items_(ratings.by_item, ratings.by_user, item_noise_weight) {
     for (const int user : users_.rated) lane<Width>(users_.rows, user) = 0.1F * noise();
     start_window();
   }
@@ -261,13 +266,13 @@ class GibbsChain {
 
   void draw_precisions(State& side) {
     constexpr float imagined = 4;
-    Values squares = Values::Constant(imagined * 0.15);
+    Values squares = Values::Constant(imagined * 0.15F);
     for (const int row : side.rated)
       squares += (lane<Width>(side.rows, row) - lane<Width>(side.prior_means, row)).square();
     side.precision = drawn_precision(static_cast<float>(side.rated.size()) + imagined, squares, noise());
 
     const std::vector<int>& givers = (&side == &users_ ? items_ : users_).rated;
-    squares.setConstant(imagined * 0.03);
+    squares.setConstant(imagined * 0.03F);
     for (const int giver : givers) squares += lane<Width>(side.hints, giver).square();
     side.hint_precision = drawn_precision(static_cast<float>(givers.size()) + imagined, squares, noise());
   }
@@ -289,7 +294,8 @@ std::vector<BayesianFactors> sample_windows(const RatingMatrix& ratings, const C
   const int sweeps = plan.burn_in + plan.windows * plan.window_length;
   for (int done = 1; done <= sweeps; ++done) {
     progress.report("Sampling the target's own factors", static_cast<double>(done) / sweeps);
-    chain.sweep(done > 3);
+    // The first few rows are noise, and would teach the priors nothing true.
+ chain.sweep(done > 3);
     if (done == plan.burn_in) chain.close_window();
     if (done > plan.burn_in && (done - plan.burn_in) % plan.window_length == 0) windows.push_back(chain.close_window());
   }

@@ -6,7 +6,7 @@
 namespace kindling {
 
 /// How many ratings at the usual noise level a user's prior is worth.
-inline float user_noise_weight = 8;
+constexpr float user_noise_weight = 16;
 
 struct ChainPlan {
   int width = 8;  ///< the offset and the factors: 8 or 16

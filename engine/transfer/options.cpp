@@ -29,7 +29,7 @@ FactorSettings FactorOptions::settings_for(const RatingMatrix& ratings) const {
 
 void TransferOptions::declare(Options& options) {
   options.choice("method", method, {"blend", "soft", "hard"},
-                 "Soft transfer blended with the target's own factors (the default), soft transfer alone, or one "
+                 "Soft transfer blended with a target-only model (the default), soft transfer alone, or one "
                  "cluster each as in the paper");
   options.choice("factorization", factorization, {"pmf", "mmmf"}, "How the source is factorised");
   options.choice("clustering", clustering, {"kmeans", "spectral"}, "How the source's factors are clustered");
@@ -37,7 +37,8 @@ void TransferOptions::declare(Options& options) {
   options.integer("item-clusters", item_clusters, {1, widest_lane}, "Columns of the codebook");
   options.number("strength", strength, {0.01, 1e9},
                  "In soft transfer, how many target ratings each cell of the source's codebook counts for");
-  options.number("blend", blend, {0, 1}, "Soft transfer's share of the blend; the rest is the target's own factors");
+  options.number("blend", blend, {0, 1}, "Soft transfer's share of the blend; the rest is the target-only model");
+ options.number("similar-items", similar_items, {0, 3}, "In the target-only model, the weight of the correction from similar items");
   declare_common(options);
 }
 

@@ -77,6 +77,12 @@ std::vector<int> rated_rows(const Sparse& lines) {
   return rows;
 }
 
+Index longest_line(const Sparse& lines, Index first, Index count) {
+  Index longest = 0;
+  for (Index row = first; row < first + count; ++row) longest = std::max(longest, line_of(lines, row).size());
+  return longest;
+}
+
 double typical_length(const Sparse& lines) {
   return static_cast<double>(lines.nonZeros()) / static_cast<double>(rated_rows(lines).size());
 }

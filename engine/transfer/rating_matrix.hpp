@@ -55,6 +55,9 @@ std::vector<Rating> entries_of(const RatingMatrix& ratings);
 /// The rows that hold a rating.
 std::vector<int> rated_rows(const Sparse& lines);
 
+/// The most ratings in one of `count` rows from `first` on.
+Index longest_line(const Sparse& lines, Index first, Index count);
+
 /// The ratings a row, among the rows that hold any.
 double typical_length(const Sparse& lines);
 

@@ -17,7 +17,7 @@ float level_of(float rating, const RatingScale& scale, Index levels) {
       static_cast<float>((rating - scale.low) / (scale.high - scale.low) * static_cast<double>(levels - 1)));
 }
 
-float threshold_penalty(const FactorSettings& settings) { return settings.offsets ? 2.0F : 0.1F; }
+float threshold_penalty(const FactorSettings& settings) { return settings.offsets ? 5.0F : 0.1F; }
 
 RowLoss::RowLoss(const Factors& model, Side side, Index longest_row)
     : model_(model),

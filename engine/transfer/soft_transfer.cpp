@@ -12,182 +12,185 @@ using CellArray = Eigen::Array<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::Ro
 
 CellArray cell_array(const Rows& cells) { return cells.cast<double>().array(); }
 
-/// The parameters of the cells and their prior:
-///
-///     mean     ~ Normal(shift + stretch * source mean, 1 / strength)
-///     variance = noise * shape, where shape is inverse-gamma around the source's variance
+/// The M-step for the cells. A cell's mean is drawn towards shift + stretch * the source's, and its variance towards
+/// noise * the source's. Shift, stretch and noise are fitted, so that only the pattern is carried over.
 class AdaptedCells {
  public:
   AdaptedCells(const Codebook& codebook, double strength)
-      : strength_(strength),
+      : model{codebook.means, codebook.variances.array() + 0.1F},
+        strength_(strength),
         source_means_(cell_array(codebook.means)),
-        source_shapes_(cell_array(codebook.variances) / codebook.variances.mean()),
-        prior_means_(source_means_),
-        means_(source_means_),
-        shapes_(source_shapes_) {}
+        source_variances_(cell_array(codebook.variances)) {}
 
-  Rows means() const { return means_.cast<float>(); }
-  Rows variances() const { return (noise_ * shapes_).cast<float>(); }
-
-  /// The M-step. While the memberships are still vague it would flatten the cells, so at first they stay put.
-  void adapt(const std::array<Rows, 3>& cells, bool move_means) {
-    const CellArray counts = cell_array(cells[0]) + 1e-9;
-    const CellArray sums = cell_array(cells[1]);
-    if (move_means) {
-      const CellArray weights = counts / (noise_ * shapes_);
-      const CellArray observed = sums / counts;
-      prior_means_ = regression(observed, weights * strength_ / (weights + strength_));
-      means_ = (weights * observed + strength_ * prior_means_) / (weights + strength_);
-    }
-    const CellArray errors = (cell_array(cells[2]) - 2 * means_ * sums + counts * means_.square()).max(0);
-    noise_ = ((errors / shapes_).sum() + imagined_ratings / 2) / (counts.sum() + imagined_ratings);
-    if (move_means) shapes_ = (errors / noise_ + shape_weight() * source_shapes_) / (counts + shape_weight());
+  void adapt(const CellStatistics& statistics) {
+    const CellArray counts = cell_array(statistics.counts) + 1e-9;
+    const CellArray observed = cell_array(statistics.sums) / counts;
+    const CellArray prior = line_through(observed, counts * strength_ / (counts + strength_));
+    const CellArray means = (counts * observed + strength_ * prior) / (counts + strength_);
+    const CellArray errors = (cell_array(statistics.squares) + counts * means * (means - 2 * observed)).max(0);
+    const double noise = ((errors / source_variances_).sum() + imagined_ratings) / (counts.sum() + imagined_ratings);
+    const double weight = strength_ + 2 * imagined_ratings;
+    model.means = means.cast<float>();
+    model.variances = ((errors + weight * noise * source_variances_) / (counts + weight)).max(least_variance).cast<float>();
   }
 
-  double log_prior() const {
-    const double stretch = stretch_ - 1;
-    return -(strength_ * (means_ - prior_means_).square().sum() + stretch_weight * stretch * stretch +
-             shape_weight() * ((shapes_ / source_shapes_).log() + source_shapes_ / shapes_ - 1).sum() +
-             imagined_ratings * (std::log(noise_) + 0.5 / noise_)) /
-           2;
-  }
+  CellModel model;
 
  private:
-  static constexpr double imagined_ratings = 2;
-  static constexpr double stretch_weight = 10;
+  static constexpr double imagined_ratings = 10;
+  static constexpr double least_variance = 0.02;
 
-  double shape_weight() const { return strength_ + 20; }
-
-  /// The weighted least-squares line from the source's means to `observed`, its slope drawn towards 1.
-  CellArray regression(const CellArray& observed, const CellArray& weights) {
+  /// Weighted least squares from the source's means to `observed`, the slope drawn towards 1.
+  CellArray line_through(const CellArray& observed, const CellArray& weights) const {
     const CellArray centred = source_means_ - (weights * source_means_).sum() / weights.sum();
-    stretch_ =
-        ((weights * centred * observed).sum() + stretch_weight) / ((weights * centred.square()).sum() + stretch_weight);
-    return (weights * observed).sum() / weights.sum() + stretch_ * centred;
+    const double stretch = ((weights * centred * observed).sum() + imagined_ratings) /
+                           ((weights * centred.square()).sum() + imagined_ratings);
+    return (weights * observed).sum() / weights.sum() + stretch * centred;
   }
 
   double strength_;
   CellArray source_means_;
-  CellArray source_shapes_;
-  CellArray prior_means_;
-  CellArray means_;
-  CellArray shapes_;
-  double stretch_ = 1;
-  double noise_ = 0.7;
+  CellArray source_variances_;
 };
 
-/// The clusters' shares and the offsets' variance, with imagined rows that follow the source and have small offsets.
-class AdaptedSide {
+/// With most of each cluster's mean level taken out, for offsets to explain instead.
+Codebook mostly_without_offsets(Codebook codebook) {
+  constexpr float share = 0.7F;
+  const Floats row_means = codebook.means * codebook.item_shares;
+  codebook.means.colwise() -= share * row_means;
+  const Floats column_means = codebook.means.transpose() * codebook.user_shares;
+  codebook.means.rowwise() -= share * column_means.transpose();
+  return codebook;
+}
+
+/// The M-step for the clusters' shares, with some imagined members who follow the source.
+Floats adapted_shares(const Rows& memberships, const Sparse& lines, const Floats& source_shares) {
+  constexpr float imagined_members = 30;
+  Floats sizes = imagined_members * source_shares;
+  for (const int row : rated_rows(lines)) sizes += memberships.row(row);
+  return sizes / sizes.sum();
+}
+
+/// The offsets that explain what the cells leave. Like the beliefs, they are also worked out without each rating.
+class LeftOverOffsets {
  public:
-  explicit AdaptedSide(const Floats& source_shares)
-      : prior{source_shares, static_cast<float>(usual_variance)}, source_shares_(source_shares) {}
-
-  void adapt(const SideUpdate& update) {
-    prior.shares = update.sizes + imagined_members * source_shares_;
-    prior.shares /= prior.shares.sum();
-    prior.offset_variance = static_cast<float>((update.offset_squares + imagined_offsets * usual_variance) /
-                                               (update.rated_rows + imagined_offsets));
+  explicit LeftOverOffsets(const RatingMatrix& ratings)
+      : by_user_(ratings.by_user) {
+    const auto start = [](Index rows) { return SideOffsets{Floats::Zero(rows), Floats::Zero(rows), 0.05F}; };
+    model = {0, 1, start(ratings.users()), start(ratings.items())};
+    for (Index user = 0; user < ratings.users(); ++user) {
+      users_.insert(users_.end(), line_of(by_user_, user).others.size(), static_cast<int>(user));
+    }
+    of_users_.setZero(ratings.size());
+    of_items_.setZero(ratings.size());
   }
 
-  double log_prior() const {
-    return imagined_members * (source_shares_.array() * (prior.shares.array() / source_shares_.array()).log()).sum() -
-           imagined_offsets * (std::log(prior.offset_variance) + usual_variance / prior.offset_variance) / 2;
+  /// Both offsets of each rating, from the other ratings alone.
+  auto of_ratings() const { return of_users_ + of_items_; }
+
+  void adapt(const Eigen::ArrayXf& left_over) {
+    model.noise = std::max((left_over - of_ratings()).square().mean(), 1e-3F);
+    of_items_ = update(model.items, {by_user_.innerIndexPtr(), users_.size()}, left_over - of_users_);
+    of_users_ = update(model.users, users_, left_over - of_items_);
   }
 
-  MembershipPrior prior;
+  Offsets model;
 
  private:
-  static constexpr float imagined_members = 30;
-  static constexpr double imagined_offsets = 2;
-  static inline double usual_variance = 0.03;
-
-  Floats source_shares_;
-};
-
-/// The shares, shaken a little: where all clusters have the same mean, nothing else would tell them apart.
-Moments starting_moments(Index rows, const Floats& shares, Index width, Random random) {
-  Moments moments;
-  for (Rows& moment : moments) moment.setZero(rows, width);
-  const double shake = 0.5;
-  for (auto row : moments[0].rowwise()) {
-    for (Index k = 0; k < shares.size(); ++k)
-      row[k] = shares[k] * static_cast<float>(1 - shake + 2 * shake * random.uniform());
-    row /= row.sum();
+  Eigen::ArrayXf update(SideOffsets& side, std::span<const int> rows, const Eigen::ArrayXf& residuals) const {
+    Eigen::ArrayXf sums = Eigen::ArrayXf::Zero(side.values.size());
+    Eigen::ArrayXf counts = sums;
+    for (Index at = 0; at < residuals.size(); ++at) {
+      sums[rows[at]] += residuals[at];
+      ++counts[rows[at]];
+    }
+    const float shrinkage = model.noise / side.prior_variance;
+    side.values = sums / (counts + shrinkage);
+    side.doubts = model.noise / (counts + shrinkage);
+    // MacKay's update, which unlike EM's gets near zero quickly where the clusters explain everything.
+    side.prior_variance = (side.values.squaredNorm() + 0.01F) / ((counts / (counts + shrinkage)).sum() + 1);
+    const Eigen::ArrayXf shares = ((counts - 1).max(0) + shrinkage).inverse();
+    return Eigen::ArrayXf::NullaryExpr(residuals.size(), [&](Index at) { return (sums[rows[at]] - residuals[at]) * shares[rows[at]]; });
   }
-  return moments;
-}
 
-SoftTransfer with_users(SoftTransfer model, const Moments& users) {
-  model.users = users[0].leftCols(model.means.rows());
-  model.user_offsets = users[1].rowwise().sum();
-  return model;
-}
+  const Sparse& by_user_;
+  std::vector<int> users_;  ///< of each rating
+  Eigen::ArrayXf of_users_;
+  Eigen::ArrayXf of_items_;
+};
 
 }  // namespace
 
 void SoftTransfer::prepare() {
-  const auto memberships = items[0].leftCols(means.cols());
-  item_offsets = items[1].rowwise().sum();
-  item_means = row_products(RowsView(memberships), RowsView(means));
-  item_squares = row_products(RowsView(memberships), RowsView(Rows(means.cwiseAbs2() + variances)));
+  item_means = row_products(RowsView(items), RowsView(cells.means));
+  item_squares = row_products(RowsView(items), RowsView(Rows(cells.means.cwiseAbs2() + cells.variances)));
 }
 
 Estimate SoftTransfer::estimate(int user, int item) const {
   const double cell = users.row(user).dot(item_means.row(item));
   return {.mean = centre,
-          .user_offset = spread * user_offsets[user],
-          .item_offset = spread * item_offsets[item],
+          .user_offset = spread * offsets.users.values[user],
+          .item_offset = spread * offsets.items.values[item],
           .codebook = spread * cell,
           .variance = spread * spread * std::max(0.0, users.row(user).dot(item_squares.row(item)) - cell * cell)};
 }
 
 Floats SoftTransfer::ratings_of(int user) const {
-  return centre + spread * (user_offsets[user] + (item_offsets + item_means * users.row(user).transpose()).array());
+  return centre + spread * (offsets.users.values[user] + (offsets.items.values + item_means * users.row(user).transpose()).array());
 }
 
 SoftTransfer SoftTransfer::for_new_user(const RatedLine& ratings) const {
-  const SoftCells cells{means.transpose(), variances.transpose(), centre, spread};
-  return with_users(*this,
-                    update_memberships(single_line(ratings, items[0].rows()), items, cells, user_prior, false).moments);
+  // Given the user's cluster and offset b, each rating is taken as normal. The log likelihood is then
+  // -(cost - 2 pull b + weight b^2) / 2, and b can be integrated out.
+  Eigen::ArrayXf weight = Eigen::ArrayXf::Constant(user_shares.size(), 1 / offsets.users.prior_variance);
+  Eigen::ArrayXf pull = Eigen::ArrayXf::Zero(user_shares.size());
+  Eigen::ArrayXf cost = pull;
+  for (Index at = 0; at < ratings.size(); ++at) {
+    const int item = ratings.others[at];
+    const Eigen::ArrayXf means = item_means.row(item);
+    const Eigen::ArrayXf variances = (item_squares.row(item).transpose().array() - means.square()).max(1e-3F);
+    const Eigen::ArrayXf residuals = (ratings.values[at] - centre) / spread - offsets.items.values[item] - means;
+    weight += variances.inverse();
+    pull += residuals / variances;
+    cost += residuals.square() / variances + variances.log();
+  }
+  const Eigen::ArrayXf log_joint = user_shares.array().log() + (pull.square() / weight - cost - weight.log()) / 2;
+  Eigen::ArrayXf shares = (log_joint - log_joint.maxCoeff()).exp();
+  shares /= shares.sum();
+  SoftTransfer placed = *this;
+  placed.users = shares.transpose();
+  placed.offsets.users.values = Floats::Constant(1, (shares * pull / weight).sum());
+  return placed;
 }
 
-SoftTransfer fit_soft_transfer(const RatingMatrix& target, const Codebook& codebook, double strength, Random random,
+SoftTransfer fit_soft_transfer(const RatingMatrix& target, const Codebook& codebook, const SoftSettings& settings,
                                const Progress& progress) {
-  AdaptedCells cells(codebook, strength);
-  AdaptedSide user_side(codebook.user_shares);
-  AdaptedSide item_side(codebook.item_shares);
-  const Index width = padded_clusters(std::max(codebook.means.rows(), codebook.means.cols()));
-  SideUpdate users{starting_moments(target.users(), codebook.user_shares, width, random)};
-  SideUpdate items;
-  SoftTransfer model;
+  const Eigen::ArrayXf ratings = (target.by_user.coeffs() - target.mean) / target.spread;
+  AdaptedCells cells(settings.offsets_first ? mostly_without_offsets(codebook) : codebook, settings.strength);
+  LeftOverOffsets offsets(target);
+  for (int pass = 0; settings.offsets_first && pass < 3; ++pass) offsets.adapt(ratings);
+  Beliefs beliefs(target, codebook.user_shares, codebook.means.cols(), Random(settings.seed));
+  Floats user_shares = codebook.user_shares;
+  Floats item_shares = codebook.item_shares;
 
-  const int settling_passes = 3;
-  const int most_passes = 40;
-  for (int pass = 0; pass < most_passes; ++pass) {
+  std::vector<double> errors;
+  const auto most_passes = static_cast<int>(std::clamp<Index>(250'000 / target.size(), 10, 40));
+  for (int pass = 0;; ++pass) {
     progress.report("Adapting the codebook", static_cast<double>(pass) / most_passes);
-    if (pass > 0) cells.adapt(users.cells, pass > settling_passes);
-    if (pass > settling_passes) {
-      user_side.adapt(users);
-      item_side.adapt(items);
-    }
-    model.means = cells.means();
-    model.variances = cells.variances();
-    items = update_memberships(target.by_item, users.moments,
-                               {model.means, model.variances, target.mean, target.spread}, item_side.prior, false);
-    users = update_memberships(target.by_user, items.moments,
-                               {model.means.transpose(), model.variances.transpose(), target.mean, target.spread},
-                               user_side.prior, true);
-    const double bound =
-        users.log_evidence - items.divergence + cells.log_prior() + user_side.log_prior() + item_side.log_prior();
-    model.objective.push_back(-bound / static_cast<double>(target.size()));
-    if (pass > settling_passes + 3 && model.objective[pass - 1] - model.objective[pass] < 3e-4) break;
+    const CellStatistics statistics = beliefs.update(ratings - offsets.of_ratings(), cells.model, user_shares, item_shares);
+    offsets.adapt(ratings - beliefs.expected_cells());
+    errors.push_back((ratings - beliefs.expected_cells() - offsets.of_ratings()).square().mean());
+    // A pattern can take a few passes to emerge from the even start.
+    const bool settled = pass >= 7 && std::abs(errors[pass - 2] - errors[pass]) < 2e-3 * errors[pass];
+    if (settled || pass + 1 == most_passes) break;
+    cells.adapt(statistics);
+    user_shares = adapted_shares(beliefs.memberships(Side::users), target.by_user, codebook.user_shares);
+    item_shares = adapted_shares(beliefs.memberships(Side::items), target.by_item, codebook.item_shares);
   }
-  model.centre = target.mean;
-  model.spread = target.spread;
-  model.user_prior = user_side.prior;
-  model.items = std::move(items.moments);
+  SoftTransfer model{target.mean, target.spread, std::move(cells.model), user_shares, beliefs.memberships(Side::users),
+                     beliefs.memberships(Side::items), std::move(offsets.model), std::move(errors)};
   model.prepare();
-  return with_users(std::move(model), users.moments);
+  return model;
 }
 
 }  // namespace kindling

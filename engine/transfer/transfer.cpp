@@ -18,20 +18,17 @@ SoftEnsemble fit_soft_ensemble(const RatingMatrix& target, const std::vector<Sou
                                double strength, std::uint64_t seed, const Progress& progress) {
   const auto count = std::ssize(clusterings);
   const Rows& cells = clusterings.front().codebook.means;
-  require_memory(32.0 * static_cast<double>(target.users() + target.items()) *
-                     static_cast<double>(count * padded_clusters(std::max(cells.rows(), cells.cols()))),
-                 "Soft transfer", "Use fewer clusters or --method hard");
+  require_memory(static_cast<double>(count) * Beliefs::size_for(target, std::max(cells.rows(), cells.cols())), "Soft transfer",
+                 "Use fewer clusters or --method hard");
   SoftEnsemble ensemble{std::vector<SoftTransfer>(clusterings.size()), std::vector<double>(clusterings.size())};
   parallel_for(count, [&](Index at) {
-    ensemble.members[at] =
-        fit_soft_transfer(target, clusterings[at].codebook, strength, Random(seed).fork(static_cast<std::uint64_t>(at)),
-                          progress.step(at, count));
+    const SoftSettings settings{strength, at % 2 == 1, Random(seed).fork(static_cast<std::uint64_t>(at)).bits()};
+    ensemble.members[at] = fit_soft_transfer(target, clusterings[at].codebook, settings, progress.step(at, count));
   });
-  // Each counts by its evidence for a few dozen ratings: alike for equally good fits, hardly at all for one that
-  // matched the wrong clusters. The evidence for all ratings would leave a single member.
+  // Each counts by the likelihood of a few dozen ratings under its error: alike for equally good fits, hardly at all
+  // for one that matched the wrong clusters. The likelihood of all ratings would leave a single member.
   Eigen::Map<Eigen::ArrayXd> weights(ensemble.weights.data(), count);
-  for (Index at = 0; at < count; ++at) weights[at] = -40 * ensemble.members[at].objective.back();
-  weights = (weights - weights.maxCoeff()).exp();
+  for (Index at = 0; at < count; ++at) weights[at] = std::pow(ensemble.members[at].objective.back() + 1e-3, -20);
   weights /= weights.sum();
   return ensemble;
 }
@@ -40,7 +37,7 @@ Estimate Transfer::estimate(int user, int item) const {
   if (hard) return hard->estimate(user, item);
   Estimate blended;
   blended.add(blend, soft.estimate(user, item));
-  if (own) blended.add(1 - blend, own->estimate(user, item));
+  if (own) blended.add(1 - blend, own->estimate(user, item, similar_weight));
   return blended;
 }
 
@@ -50,11 +47,11 @@ Floats Transfer::ratings_of(int user) const {
       return static_cast<float>(hard->estimate(user, static_cast<int>(item)).rating());
     });
   }
-  Floats ratings = Floats::Zero(soft.members.front().item_offsets.size());
+  Floats ratings = Floats::Zero(soft.members.front().items.rows());
   for (std::size_t at = 0; at < soft.members.size(); ++at) {
     ratings += static_cast<float>(blend * soft.weights[at]) * soft.members[at].ratings_of(user);
   }
-  if (own) ratings += static_cast<float>(1 - blend) * own->ratings_of(user);
+  if (own) ratings += static_cast<float>(1 - blend) * own->ratings_of(user, similar_weight);
   return ratings;
 }
 
@@ -63,15 +60,16 @@ std::unique_ptr<RatingPredictor> Transfer::for_new_user(const RatedLine& ratings
   if (hard) placed->hard = hard->for_new_user(ratings);
   for (const SoftTransfer& member : soft.members) placed->soft.members.push_back(member.for_new_user(ratings));
   placed->soft.weights = soft.weights;
-  if (own) placed->own = std::make_shared<const BayesianFactors>(own->for_new_user(ratings));
-  placed->blend = blend;
+  if (own) placed->own = std::make_shared<const TargetOnly>(own->for_new_user(ratings));
+  placed->similar_weight = similar_weight;
+ placed->blend = blend;
   return placed;
 }
 
 Index Transfer::leader() const { return hard ? 0 : std::ranges::max_element(soft.weights) - soft.weights.begin(); }
 
 Rows Transfer::codebook() const {
-  const Rows& cells = hard ? hard->codebook : soft.members.front().means;
+  const Rows& cells = hard ? hard->codebook : soft.members.front().cells.means;
   return Rows::NullaryExpr(cells.rows(), cells.cols(), [&](Index k, Index l) {
     return static_cast<float>(cell(static_cast<int>(k), static_cast<int>(l)));
   });
@@ -80,15 +78,14 @@ Rows Transfer::codebook() const {
 int Transfer::cluster(Side side, int row) const {
   if (hard) return (side == Side::users ? hard->memberships.users : hard->memberships.items)[row];
   const SoftTransfer& shown = soft.members[leader()];
-  const auto shares = side == Side::users ? shown.users.row(row).head(shown.means.rows())
-                                          : shown.items[0].row(row).head(shown.means.cols());
+  const auto shares = (side == Side::users ? shown.users : shown.items).row(row);
   return static_cast<int>(std::ranges::max_element(shares) - shares.begin());
 }
 
 double Transfer::cell(int user_cluster, int item_cluster) const {
   if (hard) return hard->codebook(user_cluster, item_cluster);
   const SoftTransfer& shown = soft.members[leader()];
-  return shown.centre + shown.spread * shown.means(user_cluster, item_cluster);
+  return shown.centre + shown.spread * shown.cells.means(user_cluster, item_cluster);
 }
 
 const std::vector<double>& Transfer::objective() const {

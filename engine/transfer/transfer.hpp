@@ -2,10 +2,11 @@
 
 #include <optional>
 
-#include "transfer/bayesian_factors.hpp"
+
 #include "transfer/hard_transfer.hpp"
 #include "transfer/soft_transfer.hpp"
 #include "transfer/source.hpp"
+#include "transfer/target_only.hpp"
 
 namespace kindling {
 
@@ -20,12 +21,13 @@ struct SoftEnsemble {
 SoftEnsemble fit_soft_ensemble(const RatingMatrix& target, const std::vector<SourceClustering>& clusterings,
                                double strength, std::uint64_t seed, const Progress& progress = {});
 
-/// A filled-in target: hard transfer, soft transfer, or a blend of soft transfer and the target's own factors.
+/// A filled-in target: hard transfer, soft transfer, or a blend of soft transfer and the target-only model.
 class Transfer final : public RatingPredictor {
  public:
   std::optional<HardTransfer> hard;
   SoftEnsemble soft;
-  std::shared_ptr<const BayesianFactors> own;
+  std::shared_ptr<const TargetOnly> own;
+  double similar_weight = 0;
   double blend = 1;  ///< soft transfer's share; below 1 only with `own`
 
   Estimate estimate(int user, int item) const override;

@@ -45,7 +45,7 @@ Report with_validation(Report report, const std::optional<Validation>& validatio
   report.summary.push_back(format(
       "RMSE on {} held out for tuning: {:.3f}, against {}{:.3f} for user and item offsets and {:.3f} for the mean.",
       counted(validation->ratings, "rating"), validation->rmse,
-      own ? format("{:.3f} for the target's own factors, ", *own) : "", validation->offsets_rmse,
+      own ? format("{:.3f} for the target-only model, ", *own) : "", validation->offsets_rmse,
       validation->mean_rmse));
   return report;
 }
@@ -55,7 +55,7 @@ std::string method_in_words(const TransferFit& fit) {
   const std::string soft =
       format("soft transfer, averaged over {}", counted(std::ssize(fit.clusterings), "clustering"));
   if (fit.settings.method == TransferMethod::soft) return format("Predictions are {}.", soft);
-  return format("Predictions are {:.0f}% {}, and {:.0f}% the target's own factors.", 100 * fit.settings.blend, soft,
+  return format("Predictions are {:.0f}% {}, and {:.0f}% a target-only model.", 100 * fit.settings.blend, soft,
                 100 * (1 - fit.settings.blend));
 }
 
@@ -71,7 +71,7 @@ Json transfer_settings_json(const TransferFit& fit, const Source& source, const 
     settings.update(factor_settings_json(source.factorised()->factors.settings));
   }
   if (used.method != TransferMethod::hard) settings["strength"] = used.strength;
-  if (used.method == TransferMethod::blend) settings["blend"] = used.blend;
+  if (used.method == TransferMethod::blend) settings.update({{"blend", used.blend}, {"similar-items", used.similar_items}});
   settings["interval-width"] = used.interval_width;
   settings["seed"] = options.fit.seed;
   return settings;

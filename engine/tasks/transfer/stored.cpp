@@ -17,54 +17,46 @@ Numbers above_zero(const Archive& archive, Numbers numbers) {
   return numbers;
 }
 
-void save_offsets(Archive& archive, const Offsets& offsets) {
-  put_numbers(archive, "offsets.mean", {offsets.mean});
-  put_numbers(archive, "offsets.variances",
-              {offsets.noise, offsets.users.prior_variance, offsets.items.prior_variance});
-  archive.put("offsets.users", offsets.users.values);
-  archive.put("offsets.user_doubts", offsets.users.doubts);
-  archive.put("offsets.items", offsets.items.values);
-  archive.put("offsets.item_doubts", offsets.items.doubts);
+void save_offsets(Archive& archive, const std::string& name, const Offsets& offsets) {
+  put_numbers(archive, name + ".mean", {offsets.mean});
+  put_numbers(archive, name + ".offset_variances", {offsets.noise, offsets.users.prior_variance, offsets.items.prior_variance});
+  archive.put(name + ".user_offsets", offsets.users.values);
+  archive.put(name + ".user_doubts", offsets.users.doubts);
+  archive.put(name + ".item_offsets", offsets.items.values);
+  archive.put(name + ".item_doubts", offsets.items.doubts);
 }
 
-Offsets load_offsets(const Archive& archive, Index users, Index items) {
-  const Floats variances = above_zero(archive, archive.floats("offsets.variances", 3));
-  return {archive.floats("offsets.mean", 1)[0],
+Offsets load_offsets(const Archive& archive, const std::string& name, Index users, Index items) {
+  const Floats variances = above_zero(archive, archive.floats(name + ".offset_variances", 3));
+  return {archive.floats(name + ".mean", 1)[0],
           variances[0],
-          {archive.floats("offsets.users", users), archive.floats("offsets.user_doubts", users), variances[1]},
-          {archive.floats("offsets.items", items), archive.floats("offsets.item_doubts", items), variances[2]}};
+          {archive.floats(name + ".user_offsets", users), archive.floats(name + ".user_doubts", users), variances[1]},
+          {archive.floats(name + ".item_offsets", items), archive.floats(name + ".item_doubts", items), variances[2]}};
 }
 
 void save_soft(Archive& archive, const std::string& name, const SoftTransfer& soft) {
   put_numbers(archive, name + ".centre", {soft.centre});
-  put_numbers(archive, name + ".spreads", {soft.spread, soft.user_prior.offset_variance});
-  archive.put(name + ".means", soft.means);
-  archive.put(name + ".variances", soft.variances);
-  archive.put(name + ".user_shares", soft.user_prior.shares);
+  put_numbers(archive, name + ".spread", {soft.spread});
+  archive.put(name + ".means", soft.cells.means);
+  archive.put(name + ".variances", soft.cells.variances);
+  archive.put(name + ".user_shares", soft.user_shares);
   archive.put(name + ".users", soft.users);
-  archive.put(name + ".user_offsets", soft.user_offsets);
-  for (std::size_t power = 0; power < soft.items.size(); ++power)
-    archive.put(format("{}.items{}", name, power), soft.items.at(power));
+  archive.put(name + ".items", soft.items);
+  save_offsets(archive, name, soft.offsets);
   archive.fields["objectives"].push_back(soft.objective);
 }
 
 SoftTransfer load_soft(const Archive& archive, std::size_t member, Index users, Index items, const Rows& cells) {
   const std::string name = format("soft{}", member);
-  const Floats spreads = above_zero(archive, archive.floats(name + ".spreads", 2));
-  const auto moment = [&](int power) {
-    return archive.rows(format("{}.items{}", name, power), items,
-                        padded_clusters(std::max(cells.rows(), cells.cols())));
-  };
-  SoftTransfer soft{
-      .centre = archive.floats(name + ".centre", 1)[0],
-      .spread = spreads[0],
-      .means = archive.rows(name + ".means", cells.rows(), cells.cols()),
-      .variances = above_zero(archive, archive.rows(name + ".variances", cells.rows(), cells.cols())),
-      .user_prior = {above_zero(archive, archive.floats(name + ".user_shares", cells.rows())), spreads[1]},
-      .users = archive.rows(name + ".users", users, cells.rows()),
-      .user_offsets = archive.floats(name + ".user_offsets", users),
-      .items = {moment(0), moment(1), moment(2)},
-      .objective = archive.fields.at("objectives").at(member).get<std::vector<double>>()};
+  SoftTransfer soft{.centre = archive.floats(name + ".centre", 1)[0],
+                    .spread = above_zero(archive, archive.floats(name + ".spread", 1))[0],
+                    .cells = {archive.rows(name + ".means", cells.rows(), cells.cols()),
+                              above_zero(archive, archive.rows(name + ".variances", cells.rows(), cells.cols()))},
+                    .user_shares = above_zero(archive, archive.floats(name + ".user_shares", cells.rows())),
+                    .users = archive.rows(name + ".users", users, cells.rows()),
+                    .items = archive.rows(name + ".items", items, cells.cols()),
+                    .offsets = load_offsets(archive, name, users, items),
+                    .objective = archive.fields.at("objectives").at(member).get<std::vector<double>>()};
   soft.prepare();
   return soft;
 }
@@ -181,7 +173,7 @@ void save_transfer(Archive& archive, const Transfer& transfer) {
   if (transfer.hard) {
     archive.put("hard.codebook", transfer.hard->codebook);
     save_memberships(archive, "hard", transfer.hard->memberships);
-    save_offsets(archive, transfer.hard->offsets);
+    save_offsets(archive, "hard", transfer.hard->offsets);
     archive.fields["objective"] = transfer.hard->objective;
     return;
   }
@@ -189,7 +181,11 @@ void save_transfer(Archive& archive, const Transfer& transfer) {
   archive.fields["weights"] = transfer.soft.weights;
   for (std::size_t at = 0; at < transfer.soft.members.size(); ++at)
     save_soft(archive, format("soft{}", at), transfer.soft.members[at]);
-  if (transfer.own) save_own(archive, *transfer.own);
+  if (!transfer.own) return;
+  save_own(archive, transfer.own->factors);
+  archive.put("similar.weights", transfer.own->similar.weights);
+  archive.put("similar.surprises", transfer.own->similar.surprises);
+  archive.fields["similar_weight"] = transfer.similar_weight;
 }
 
 Transfer load_transfer(const Archive& archive, Index users, Index items, const std::vector<Codebook>& codebooks) {
@@ -197,7 +193,7 @@ Transfer load_transfer(const Archive& archive, Index users, Index items, const s
   Transfer transfer;
   if (archive.fields.at("hard").get<bool>()) {
     transfer.hard = {archive.rows("hard.codebook", cells.rows(), cells.cols()),
-                     load_memberships(archive, "hard", users, items, cells), load_offsets(archive, users, items),
+                     load_memberships(archive, "hard", users, items, cells), load_offsets(archive, "hard", users, items),
                      archive.fields.at("objective").get<std::vector<double>>()};
     return transfer;
   }
@@ -209,7 +205,11 @@ Transfer load_transfer(const Archive& archive, Index users, Index items, const s
                   "its weights are impossible");
   for (std::size_t at = 0; at < codebooks.size(); ++at)
     transfer.soft.members.push_back(load_soft(archive, at, users, items, cells));
-  if (transfer.blend < 1) transfer.own = std::make_shared<const BayesianFactors>(load_own(archive, users, items));
+  if (transfer.blend == 1) return transfer;
+  SimilarItems similar{archive.sparse("similar.weights", items, items), archive.sparse("similar.surprises", users, items)};
+  above_zero(archive, similar.weights.coeffs());
+  transfer.own = std::make_shared<const TargetOnly>(TargetOnly{load_own(archive, users, items), std::move(similar)});
+  transfer.similar_weight = archive.fields.at("similar_weight").get<double>();
   return transfer;
 }
 
@@ -223,7 +223,7 @@ void save_factors(Archive& archive, const FactorPredictor& predictor) {
   archive.put("factors.items", factors.items);
   archive.put("factors.thresholds", factors.thresholds);
   archive.put("factors.usual_thresholds", factors.usual_thresholds);
-  save_offsets(archive, predictor.offsets);
+  save_offsets(archive, "baseline", predictor.offsets);
 }
 
 FactorPredictor load_factors(const Archive& archive, Index users, Index items) {
@@ -245,7 +245,7 @@ FactorPredictor load_factors(const Archive& archive, Index users, Index items) {
   factors.usual_thresholds = archive.floats("factors.usual_thresholds", thresholds);
   factors.settings.factors = static_cast<int>(width) - 1;
   factors.settings.factorization = thresholds == 0 ? Factorization::pmf : Factorization::mmmf;
-  return {std::move(factors), load_offsets(archive, users, items)};
+  return {std::move(factors), load_offsets(archive, "baseline", users, items)};
 }
 
 }  // namespace kindling
