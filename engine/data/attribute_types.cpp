@@ -155,7 +155,8 @@ std::optional<Attribute> type_attribute(const Table& table, const ColumnTexts& c
   const int levels = static_cast<int>(numbers.distinct.size());
   // A few words among many different numbers are slips, but "3+" after 0, 1 and 2 is a choice.
   const bool numeric = levels > 0 && (numbers.cells == filled ||
-                                      (numbers.cells >= 0.7 * filled && (levels > 10 || 2 * levels > numbers.cells)));
+                                      (numbers.cells >= 0.7 * filled &&
+                                       (levels > 10 || (2 * levels > numbers.cells && numbers.distinct.back() > 10))));
   const bool postcodes =
       numbers.cells < filled && numbers.five_digits > 0.95 * numbers.cells && !has_word(name, quantity_words);
   const bool codes = numeric && (postcodes || are_codes(name, numbers));

@@ -204,7 +204,7 @@ Attributes read_attributes(const Input& input, const AttributeSchema& schema, No
     table.note("There is no column of ids, so the users are numbered from 1.");
   }
   const bool by_position =
-      table.names().empty() && table.width() > schema.size() &&
+      table.names().empty() && table.first_row().cells.size() > schema.size() &&
       std::ranges::none_of(schema, [](const Attribute& known) { return known.name.starts_with("column"); });
   if (by_position) {
     table.note(format("There is no header, so the columns were taken as the user, then {}. {} names them.",

@@ -69,7 +69,7 @@ void sort_choices(std::vector<std::string>& choices) {
     keys.push_back(name_key(choice));
     bands += band_start(choice) ? 1 : 0;
   }
-  const auto* const scale = std::ranges::find_if(ordered_scales, [&](std::string_view words) {
+  const auto scale = std::ranges::find_if(ordered_scales, [&](std::string_view words) {
     return std::ranges::all_of(keys, [&](const std::string& key) { return is_catch_all(key) || is_among(key, words); });
   });
   std::vector<std::tuple<int, std::pair<double, int>, std::string, std::string>> ranked;

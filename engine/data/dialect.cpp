@@ -17,6 +17,7 @@ struct SeparatorTrial {
   std::ptrdiff_t split = 0;    ///< rows with several cells
   std::ptrdiff_t regular = 0;  ///< those of them with the usual number
   std::ptrdiff_t unsplit = 0;  ///< cells that still hold a separator, other than a decimal comma
+  std::ptrdiff_t torn = 0;     ///< cells whose quotes do not enclose them
   bool plausible = false;
 
   SeparatorTrial(const std::string& file, std::string_view text, Separator candidate)
@@ -27,6 +28,9 @@ struct SeparatorTrial {
     for (const SampleRow& row : table) {
       split += is_split(row) ? 1 : 0;
       regular += width > 1 && row.cells.size() == width ? 1 : 0;
+      torn += std::ranges::count_if(row.cells, [](const std::string& cell) {
+        return cell.starts_with('"') || std::ranges::count(cell, '"') % 2 == 1;
+      });
       unsplit += std::ranges::count_if(row.cells, [](const std::string& cell) {
         return cell.find_first_of(",;|") != std::string::npos && !looks_like_number(cell);
       });
@@ -127,7 +131,8 @@ Separator guess_separator(const std::string& file, std::string_view text, bool m
   const SeparatorTrial spaces(file, text, Separator::spaces);
   const bool commas_are_decimal =
       best.separator == Separator::comma && spaces.unsplit == 0 && best.unsplit == 0 && spaces.split >= best.split;
-  if (best.plausible && !(spaces.plausible && commas_are_decimal)) return best.separator;
+  const bool quotes_need_spaces = spaces.torn == 0 && best.torn > 0 && spaces.regular >= best.regular;
+  if (best.plausible && !(spaces.plausible && (commas_are_decimal || quotes_need_spaces))) return best.separator;
   if (spaces.plausible && (!may_be_one_column || looks_like_number(spaces.rows.back()[0]))) return Separator::spaces;
   return best.split > 0 && !may_be_one_column ? best.separator : Separator::none;
 }

@@ -50,10 +50,9 @@ Entries read_list(Table& table, bool needs_values, const ValueBounds& bounds) {
                              read.named == ValueKind::counts ? "a count" : "a rating");
   std::int64_t missing = 0;
   std::int64_t first_missing = 0;
-  int user = -1;
+
   table.for_each([&](const TextRow& row) {
-    // Lists are often sorted by user, which saves looking most of them up.
-    if (user < 0 || ratings.users[user] != row[ids.left]) user = table.add_id(ratings.users, row, ids.left, "user");
+    const int user = table.add_id(ratings.users, row, ids.left, "user");
     const int item = table.add_id(ratings.items, row, ids.right, "item");
     if (const auto value = column ? value_of(row, *column) : 1.0F) {
       add_entry(ratings.entries, {user, item, *value}, table.input());

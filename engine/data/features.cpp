@@ -77,6 +77,7 @@ class NumberRows {
 /// Words above numbers, or the 0, 1, 2, ... with which pandas names columns.
 bool has_header_over_numbers(const Table& table, std::size_t from) {
   const Survey top = survey_first_row(table, from);
+  if (from > 0 && table.first_row()[0].empty() && top.cells > 0 && top.blanks == 0 && top.counting) return true;
   return top.is_text() ||
          (from > 0 && survey_first_row(table, 0).is_text() && top.numbers == 0 &&
           survey_column(table, table.below_first_row(), from).largest > 1) ||
@@ -145,6 +146,10 @@ Labels read_labels(const Input& input, Index examples, Notes& notes) {
     if (std::min(numbers.rows(), numbers.cols()) > 1) {
       throw DataError({input.name},
                       format("Labels need one number an example, and this array has {}.", numbers.cols()));
+    }
+    if (numbers.cwiseAbs().maxCoeff() >= 0x1p24F) {
+      throw DataError({input.name},
+                      "Labels in a .npy file must be below 16,777,216. Save larger ones as text, one a line.");
     }
     for (Index i = 0; i < numbers.size(); ++i)
       labels.of_example.push_back(labels.classes.add(format("{}", numbers.data()[i])));

@@ -21,15 +21,17 @@ class IdMap {
 
  private:
   struct Slot {
-    std::uint32_t hash = 0;
+    std::uint64_t key = 0;
     int index = -1;
   };
 
-  std::size_t slot_of(std::string_view id, std::uint32_t hash) const;
+  std::size_t slot_of(std::string_view id, std::uint64_t key) const;
   void grow();
 
   std::vector<std::string> ids_;
   std::vector<Slot> slots_ = std::vector<Slot>(16);
+  /// Most ids are 1, 2, 3, ... This shortcut to them is small enough to stay in the cache when the slots do not.
+  std::vector<int> by_number_;
 };
 
 }  // namespace kindling

@@ -111,8 +111,7 @@ bool is_npy(std::string_view bytes) { return bytes.starts_with("\x93NUMPY"); }
 Rows read_npy(const Input& input) {
   if (std::ssize(input.bytes) > read_limits.bytes) refuse_size({input.name}, read_limits.bytes, "bytes");
   const NpyHeader header = parse_npy_header(input);
-  const auto* const type =
-      std::ranges::find(npy_types, header.type.substr(header.type.empty() ? 0 : 1), &NpyType::code);
+  const auto type = std::ranges::find(npy_types, header.type.substr(header.type.empty() ? 0 : 1), &NpyType::code);
   if (type == npy_types.end()) refuse_npy(input, "holds text, objects or records, and not plain numbers");
   const double cells = header.rows * header.columns;
   if (cells * (type->code[1] - '0') > static_cast<double>(header.data.size())) refuse_npy(input, "is cut short");

@@ -183,7 +183,10 @@ Ratings settle_ratings(Entries read, const Input& input, bool counts_possible, N
 }
 
 Ratings read_ratings(const Input& input, Notes& notes) {
-  return settle_ratings(read_entries(input, true, stated_bounds(input), notes), input, false, notes);
+  Entries read = read_entries(input, true, stated_bounds(input), notes);
+  if (!read.has_values)
+    throw DataError({input.name}, "This matrix is a pattern, with no ratings. It can serve as interactions or links.");
+  return settle_ratings(std::move(read), input, false, notes);
 }
 
 }  // namespace kindling
