@@ -15,7 +15,8 @@ namespace {
 ChainPlan chain_plan(const RatingMatrix& ratings, double effort) {
   const double a_row = std::min(typical_length(ratings.by_user), typical_length(ratings.by_item));
   const Index wanted = std::max((ratings.users() + ratings.items()) / 30, 300'000 / ratings.size());
-  const int quarter = std::max(5, static_cast<int>(effort * static_cast<double>(std::clamp<Index>(wanted, 48, 120)) / 4));
+  const int quarter =
+      std::max(5, static_cast<int>(effort * static_cast<double>(std::clamp<Index>(wanted, 48, 120)) / 4));
   return {.width = a_row >= 20 ? 16 : 8, .burn_in = quarter, .windows = 3, .window_length = quarter};
 }
 

@@ -49,7 +49,9 @@ class Beliefs::Pass {
       : beliefs_(beliefs),
         residuals_(residuals),
         width_(beliefs.messages_.cols()),
-        likelihoods_(std::max(longest_line(beliefs.ratings_.by_user, 0, beliefs.users_.rows()), longest_line(beliefs.ratings_.by_item, 0, beliefs.items_.rows())), width_) {}
+        likelihoods_(std::max(longest_line(beliefs.ratings_.by_user, 0, beliefs.users_.rows()),
+                              longest_line(beliefs.ratings_.by_item, 0, beliefs.items_.rows())),
+                     width_) {}
 
   void update_items(const CellModel& cells, const Floats& shares) {
     const Rows tables = likelihood_tables(cells.means, cells.variances, width_);
@@ -109,7 +111,8 @@ class Beliefs::Pass {
     Values belief = lane<Width>(prior, 0);
     for (Index at = 0; at < count; ++at) {
       const Index place = place_of(at);
-      const Values likelihood = mixture(tables, bin_of(residuals_[place]) * other_clusters, other_clusters, &beliefs_.messages_(place, 0));
+      const Values likelihood =
+          mixture(tables, bin_of(residuals_[place]) * other_clusters, other_clusters, &beliefs_.messages_(place, 0));
       lane<Width>(likelihoods_, at) = likelihood;
       belief *= likelihood;
       // Often enough to stay clear of subnormal numbers, which are slow.
@@ -129,7 +132,8 @@ class Beliefs::Pass {
       Rows cells = Rows::Zero(item_clusters, width_);
       for (int bin = 0; bin < residual_bins; ++bin) {
         if (powers(0, bin) == 0) continue;
-        cells += static_cast<float>(powers(power, bin) / powers(0, bin)) * shares.middleRows(bin * item_clusters, item_clusters);
+        cells += static_cast<float>(powers(power, bin) / powers(0, bin)) *
+                 shares.middleRows(bin * item_clusters, item_clusters);
       }
       return Rows(cells.leftCols(beliefs_.user_clusters_).transpose());
     };
@@ -153,9 +157,9 @@ Beliefs::Beliefs(const RatingMatrix& ratings, const Floats& user_shares, Index i
       expected_cells_(ratings.size()) {
   std::vector<int> next(ratings.by_item.outerIndexPtr(), ratings.by_item.outerIndexPtr() + ratings.items());
   int place = 0;
-  const double shake=knob("SH",0.5);
   for (Index user = 0; user < ratings.users(); ++user) {
-    for (Index k = 0; k < user_clusters_; ++k) users_(user, k) = user_shares[k] * static_cast<float>(0.5 + random.uniform());
+    for (Index k = 0; k < user_clusters_; ++k)
+      users_(user, k) = user_shares[k] * static_cast<float>(0.5 + random.uniform());
     users_.row(user) /= users_.row(user).sum();
     for (const int item : line_of(ratings.by_user, user).others) {
       messages_.row(place) = users_.row(user);

@@ -11,10 +11,10 @@ struct Estimate {
   double mean = 0;
   double user_offset = 0;
   double item_offset = 0;
-  double codebook = 0;  ///< what the pair's cell adds
-  double factors = 0;   ///< what the factors of the pair's own domain add
+  double codebook = 0;       ///< what the pair's cell adds
+  double factors = 0;        ///< what the factors of the pair's own domain add
   double similar_items = 0;  ///< what the user's ratings of items like this one add
-  double variance = 0;  ///< of the true rating around the sum
+  double variance = 0;       ///< of the true rating around the sum
 
   double rating() const { return mean + user_offset + item_offset + codebook + factors + similar_items; }
 
@@ -26,7 +26,7 @@ struct Estimate {
     codebook += weight * member.codebook;
     factors += weight * member.factors;
     similar_items += weight * member.similar_items;
- variance += weight * member.variance;
+    variance += weight * member.variance;
   }
 };
 

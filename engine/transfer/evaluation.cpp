@@ -144,7 +144,9 @@ class TransferTrial {
     }
     if (all_methods_ || method == TransferMethod::blend) {
       const auto own = target.own_model(progress.part(1, 1));
-      board.add("target-only model", RatingRole::baseline, try_on(test, [&](int user, int item) { return own->estimate(user, item, fit.settings.similar_items); }));
+      board.add("target-only model", RatingRole::baseline, try_on(test, [&](int user, int item) {
+                  return own->estimate(user, item, fit.settings.similar_items);
+                }));
       board.add("target-only factors", RatingRole::baseline, trials_of(own->factors, test));
     }
     board.add_baselines(target.ratings(), test);

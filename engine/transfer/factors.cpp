@@ -18,7 +18,6 @@ struct FixedSide {
   Floats shifts;
   Eigen::ArrayXf penalties;     ///< on each column of x
   Eigen::ArrayXf mean_squares;  ///< of each column of the design
-  
 };
 
 Eigen::ArrayXf column_penalties(const FactorSettings& settings, Index width) {

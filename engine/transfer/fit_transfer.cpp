@@ -32,7 +32,8 @@ TransferSettings untuned_settings(const Source& source, const RatingMatrix& targ
   TransferSettings settings{method, shape_near(method == TransferMethod::hard ? 30 : 8, source, options)};
   settings.strength = options.strength.value_or(settings.strength);
   // A tiny target cannot say much by itself.
-  if (method == TransferMethod::blend) settings.blend = options.blend.value_or(target.size() < fewest_to_tune ? 0.75 : 0.25);
+  if (method == TransferMethod::blend)
+    settings.blend = options.blend.value_or(target.size() < fewest_to_tune ? 0.75 : 0.25);
   settings.similar_items = options.similar_items.value_or(settings.similar_items);
   settings.interval_width = options.interval_width.value_or(settings.interval_width);
   return settings;
@@ -144,7 +145,7 @@ std::vector<std::string> open_settings(const Source& source, const TransferOptio
   if (method != TransferMethod::hard && !options.strength) names.emplace_back("strength");
   if (method == TransferMethod::blend && !options.blend) names.emplace_back("blend");
   if (method == TransferMethod::blend && !options.similar_items) names.emplace_back("similar-items");
- if (!options.interval_width) names.emplace_back("interval-width");
+  if (!options.interval_width) names.emplace_back("interval-width");
   return names;
 }
 
@@ -201,7 +202,7 @@ TransferFit tune_and_fit(const SourceFor& source_for, Target& target, const Tran
   fit.transfer = carry_over(fit.clusterings, target.ratings(), fit.settings,
                             static_cast<std::uint64_t>(options.fit.seed), rest.part(0.1, blends ? 0.4 : 1));
   fit.transfer.blend = fit.settings.blend;
- fit.transfer.similar_weight = fit.settings.similar_items;
+  fit.transfer.similar_weight = fit.settings.similar_items;
   if (fit.settings.blend < 1) fit.transfer.own = target.own_model(rest.part(0.4, 1));
   return fit;
 }

@@ -34,7 +34,7 @@ struct TransferSettings {
   CodebookShape shape;
   double strength = 100;
   double blend = 1;
- double similar_items = 0.6;
+  double similar_items = 0.6;
   double interval_width = normal_interval_width;
 };
 

@@ -295,7 +295,7 @@ std::vector<BayesianFactors> sample_windows(const RatingMatrix& ratings, const C
   for (int done = 1; done <= sweeps; ++done) {
     progress.report("Sampling the target's own factors", static_cast<double>(done) / sweeps);
     // The first few rows are noise, and would teach the priors nothing true.
- chain.sweep(done > 3);
+    chain.sweep(done > 3);
     if (done == plan.burn_in) chain.close_window();
     if (done > plan.burn_in && (done - plan.burn_in) % plan.window_length == 0) windows.push_back(chain.close_window());
   }

@@ -38,7 +38,8 @@ void TransferOptions::declare(Options& options) {
   options.number("strength", strength, {0.01, 1e9},
                  "In soft transfer, how many target ratings each cell of the source's codebook counts for");
   options.number("blend", blend, {0, 1}, "Soft transfer's share of the blend; the rest is the target-only model");
- options.number("similar-items", similar_items, {0, 3}, "In the target-only model, the weight of the correction from similar items");
+  options.number("similar-items", similar_items, {0, 3},
+                 "In the target-only model, the weight of the correction from similar items");
   declare_common(options);
 }
 

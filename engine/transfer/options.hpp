@@ -34,7 +34,7 @@ struct TransferOptions : FactorOptions {
   std::optional<int> item_clusters;
   std::optional<double> strength;
   std::optional<double> blend;
- std::optional<double> similar_items;
+  std::optional<double> similar_items;
 
   void declare(Options& options);
 

@@ -13,7 +13,8 @@ namespace {
 /// The weight of an imagined neighbour with no surprise.
 constexpr float neutral_weight = 0.1F;
 
-/// Users count for less the more they rated. Past a thousand ratings they say little, at a cost that grows as the square.
+/// Users count for less the more they rated. Past a thousand ratings they say little, at a cost that grows as the
+/// square.
 Floats rater_weights(const RatingMatrix& ratings) {
   return Floats::NullaryExpr(ratings.users(), [&](Index user) {
     const Index count = line_of(ratings.by_user, user).size();
@@ -54,9 +55,10 @@ class RaterCorrelations {
     }
     constexpr std::size_t most = 40;
     if (found.size() > most) {
-      std::ranges::nth_element(found, found.begin() + most, {}, [](const auto& entry) { return std::pair(-entry.second, entry.first); });
+      std::ranges::nth_element(found, found.begin() + most, {},
+                               [](const auto& entry) { return std::pair(-entry.second, entry.first); });
       found.resize(most);
- found.shrink_to_fit();
+      found.shrink_to_fit();
     }
     std::ranges::sort(found);
     return found;
@@ -107,13 +109,14 @@ Floats SimilarItems::corrections_of(int user) const {
 
 Sparse item_similarities(const RatingMatrix& ratings, const Progress& progress) {
   require_memory(2000.0 * static_cast<double>(ratings.items()), "Finding similar items", "Use --method soft");
- const RaterCorrelations correlations(ratings);
+  const RaterCorrelations correlations(ratings);
   const Index items = ratings.items();
   std::vector<std::vector<std::pair<int, float>>> lists(static_cast<std::size_t>(items));
   parallel_blocks(items, std::max<Index>(64, items / 64), [&](Index first, Index count) {
     progress.report("Finding similar items", static_cast<double>(first) / static_cast<double>(items));
     std::vector<float> overlaps(lists.size());
-    for (Index item = first; item < first + count; ++item) lists[item] = correlations.closest(static_cast<int>(item), overlaps);
+    for (Index item = first; item < first + count; ++item)
+      lists[item] = correlations.closest(static_cast<int>(item), overlaps);
   });
   Sparse chosen(items, items);
   for (Index item = 0; item < items; ++item) {

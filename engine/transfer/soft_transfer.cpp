@@ -31,7 +31,8 @@ class AdaptedCells {
     const double noise = ((errors / source_variances_).sum() + imagined_ratings) / (counts.sum() + imagined_ratings);
     const double weight = strength_ + 2 * imagined_ratings;
     model.means = means.cast<float>();
-    model.variances = ((errors + weight * noise * source_variances_) / (counts + weight)).max(least_variance).cast<float>();
+    model.variances =
+        ((errors + weight * noise * source_variances_) / (counts + weight)).max(least_variance).cast<float>();
   }
 
   CellModel model;
@@ -74,8 +75,7 @@ Floats adapted_shares(const Rows& memberships, const Sparse& lines, const Floats
 /// The offsets that explain what the cells leave. Like the beliefs, they are also worked out without each rating.
 class LeftOverOffsets {
  public:
-  explicit LeftOverOffsets(const RatingMatrix& ratings)
-      : by_user_(ratings.by_user) {
+  explicit LeftOverOffsets(const RatingMatrix& ratings) : by_user_(ratings.by_user) {
     const auto start = [](Index rows) { return SideOffsets{Floats::Zero(rows), Floats::Zero(rows), 0.05F}; };
     model = {0, 1, start(ratings.users()), start(ratings.items())};
     for (Index user = 0; user < ratings.users(); ++user) {
@@ -110,7 +110,8 @@ class LeftOverOffsets {
     // MacKay's update, which unlike EM's gets near zero quickly where the clusters explain everything.
     side.prior_variance = (side.values.squaredNorm() + 0.01F) / ((counts / (counts + shrinkage)).sum() + 1);
     const Eigen::ArrayXf shares = ((counts - 1).max(0) + shrinkage).inverse();
-    return Eigen::ArrayXf::NullaryExpr(residuals.size(), [&](Index at) { return (sums[rows[at]] - residuals[at]) * shares[rows[at]]; });
+    return Eigen::ArrayXf::NullaryExpr(residuals.size(),
+                                       [&](Index at) { return (sums[rows[at]] - residuals[at]) * shares[rows[at]]; });
   }
 
   const Sparse& by_user_;
@@ -136,7 +137,8 @@ Estimate SoftTransfer::estimate(int user, int item) const {
 }
 
 Floats SoftTransfer::ratings_of(int user) const {
-  return centre + spread * (offsets.users.values[user] + (offsets.items.values + item_means * users.row(user).transpose()).array());
+  return centre + spread * (offsets.users.values[user] +
+                            (offsets.items.values + item_means * users.row(user).transpose()).array());
 }
 
 SoftTransfer SoftTransfer::for_new_user(const RatedLine& ratings) const {
@@ -177,7 +179,8 @@ SoftTransfer fit_soft_transfer(const RatingMatrix& target, const Codebook& codeb
   const auto most_passes = static_cast<int>(std::clamp<Index>(250'000 / target.size(), 10, 40));
   for (int pass = 0;; ++pass) {
     progress.report("Adapting the codebook", static_cast<double>(pass) / most_passes);
-    const CellStatistics statistics = beliefs.update(ratings - offsets.of_ratings(), cells.model, user_shares, item_shares);
+    const CellStatistics statistics =
+        beliefs.update(ratings - offsets.of_ratings(), cells.model, user_shares, item_shares);
     offsets.adapt(ratings - beliefs.expected_cells());
     errors.push_back((ratings - beliefs.expected_cells() - offsets.of_ratings()).square().mean());
     // A pattern can take a few passes to emerge from the even start.
@@ -187,8 +190,14 @@ SoftTransfer fit_soft_transfer(const RatingMatrix& target, const Codebook& codeb
     user_shares = adapted_shares(beliefs.memberships(Side::users), target.by_user, codebook.user_shares);
     item_shares = adapted_shares(beliefs.memberships(Side::items), target.by_item, codebook.item_shares);
   }
-  SoftTransfer model{target.mean, target.spread, std::move(cells.model), user_shares, beliefs.memberships(Side::users),
-                     beliefs.memberships(Side::items), std::move(offsets.model), std::move(errors)};
+  SoftTransfer model{target.mean,
+                     target.spread,
+                     std::move(cells.model),
+                     user_shares,
+                     beliefs.memberships(Side::users),
+                     beliefs.memberships(Side::items),
+                     std::move(offsets.model),
+                     std::move(errors)};
   model.prepare();
   return model;
 }

@@ -16,6 +16,7 @@ struct TargetOnly {
 };
 
 /// `effort` is that of `fit_bayesian_factors`.
-TargetOnly fit_target_only(const RatingMatrix& ratings, double effort, std::uint64_t seed, const Progress& progress = {});
+TargetOnly fit_target_only(const RatingMatrix& ratings, double effort, std::uint64_t seed,
+                           const Progress& progress = {});
 
 }  // namespace kindling

@@ -18,8 +18,8 @@ SoftEnsemble fit_soft_ensemble(const RatingMatrix& target, const std::vector<Sou
                                double strength, std::uint64_t seed, const Progress& progress) {
   const auto count = std::ssize(clusterings);
   const Rows& cells = clusterings.front().codebook.means;
-  require_memory(static_cast<double>(count) * Beliefs::size_for(target, std::max(cells.rows(), cells.cols())), "Soft transfer",
-                 "Use fewer clusters or --method hard");
+  require_memory(static_cast<double>(count) * Beliefs::size_for(target, std::max(cells.rows(), cells.cols())),
+                 "Soft transfer", "Use fewer clusters or --method hard");
   SoftEnsemble ensemble{std::vector<SoftTransfer>(clusterings.size()), std::vector<double>(clusterings.size())};
   parallel_for(count, [&](Index at) {
     const SoftSettings settings{strength, at % 2 == 1, Random(seed).fork(static_cast<std::uint64_t>(at)).bits()};
@@ -62,7 +62,7 @@ std::unique_ptr<RatingPredictor> Transfer::for_new_user(const RatedLine& ratings
   placed->soft.weights = soft.weights;
   if (own) placed->own = std::make_shared<const TargetOnly>(own->for_new_user(ratings));
   placed->similar_weight = similar_weight;
- placed->blend = blend;
+  placed->blend = blend;
   return placed;
 }
 

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-
 #include "transfer/hard_transfer.hpp"
 #include "transfer/soft_transfer.hpp"
 #include "transfer/source.hpp"

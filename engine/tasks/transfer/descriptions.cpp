@@ -45,8 +45,7 @@ Report with_validation(Report report, const std::optional<Validation>& validatio
   report.summary.push_back(format(
       "RMSE on {} held out for tuning: {:.3f}, against {}{:.3f} for user and item offsets and {:.3f} for the mean.",
       counted(validation->ratings, "rating"), validation->rmse,
-      own ? format("{:.3f} for the target-only model, ", *own) : "", validation->offsets_rmse,
-      validation->mean_rmse));
+      own ? format("{:.3f} for the target-only model, ", *own) : "", validation->offsets_rmse, validation->mean_rmse));
   return report;
 }
 
@@ -71,7 +70,8 @@ Json transfer_settings_json(const TransferFit& fit, const Source& source, const 
     settings.update(factor_settings_json(source.factorised()->factors.settings));
   }
   if (used.method != TransferMethod::hard) settings["strength"] = used.strength;
-  if (used.method == TransferMethod::blend) settings.update({{"blend", used.blend}, {"similar-items", used.similar_items}});
+  if (used.method == TransferMethod::blend)
+    settings.update({{"blend", used.blend}, {"similar-items", used.similar_items}});
   settings["interval-width"] = used.interval_width;
   settings["seed"] = options.fit.seed;
   return settings;

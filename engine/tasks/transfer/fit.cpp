@@ -9,7 +9,8 @@ namespace kindling {
 namespace {
 
 void require_settings_of_method(const TransferOptions& options) {
-  if ((options.blend || options.similar_items) && options.chosen_method() != TransferMethod::blend) throw UsageError("--blend and --similar-items need --method blend.");
+  if ((options.blend || options.similar_items) && options.chosen_method() != TransferMethod::blend)
+    throw UsageError("--blend and --similar-items need --method blend.");
   if (options.strength && options.chosen_method() == TransferMethod::hard) {
     throw UsageError("--strength needs --method soft or blend. Hard transfer never changes the codebook.");
   }

@@ -113,7 +113,8 @@ class RatingAnswers {
                   {"item offset", estimate.item_offset},
                   {"codebook", estimate.codebook},
                   {"own factors", estimate.factors},
-                  {"similar items", estimate.similar_items}, {"end of the scale", rating - estimate.rating()}};
+                  {"similar items", estimate.similar_items},
+                  {"end of the scale", rating - estimate.rating()}};
     std::erase_if(shares, [](const auto& share) { return share.second == 0; });
     return shares;
   }

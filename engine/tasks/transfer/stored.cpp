@@ -19,7 +19,8 @@ Numbers above_zero(const Archive& archive, Numbers numbers) {
 
 void save_offsets(Archive& archive, const std::string& name, const Offsets& offsets) {
   put_numbers(archive, name + ".mean", {offsets.mean});
-  put_numbers(archive, name + ".offset_variances", {offsets.noise, offsets.users.prior_variance, offsets.items.prior_variance});
+  put_numbers(archive, name + ".offset_variances",
+              {offsets.noise, offsets.users.prior_variance, offsets.items.prior_variance});
   archive.put(name + ".user_offsets", offsets.users.values);
   archive.put(name + ".user_doubts", offsets.users.doubts);
   archive.put(name + ".item_offsets", offsets.items.values);
@@ -193,7 +194,8 @@ Transfer load_transfer(const Archive& archive, Index users, Index items, const s
   Transfer transfer;
   if (archive.fields.at("hard").get<bool>()) {
     transfer.hard = {archive.rows("hard.codebook", cells.rows(), cells.cols()),
-                     load_memberships(archive, "hard", users, items, cells), load_offsets(archive, "hard", users, items),
+                     load_memberships(archive, "hard", users, items, cells),
+                     load_offsets(archive, "hard", users, items),
                      archive.fields.at("objective").get<std::vector<double>>()};
     return transfer;
   }
@@ -206,7 +208,8 @@ Transfer load_transfer(const Archive& archive, Index users, Index items, const s
   for (std::size_t at = 0; at < codebooks.size(); ++at)
     transfer.soft.members.push_back(load_soft(archive, at, users, items, cells));
   if (transfer.blend == 1) return transfer;
-  SimilarItems similar{archive.sparse("similar.weights", items, items), archive.sparse("similar.surprises", users, items)};
+  SimilarItems similar{archive.sparse("similar.weights", items, items),
+                       archive.sparse("similar.surprises", users, items)};
   above_zero(archive, similar.weights.coeffs());
   transfer.own = std::make_shared<const TargetOnly>(TargetOnly{load_own(archive, users, items), std::move(similar)});
   transfer.similar_weight = archive.fields.at("similar_weight").get<double>();
