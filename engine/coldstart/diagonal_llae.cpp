@@ -1,5 +1,6 @@
 #include "coldstart/diagonal_llae.hpp"
 
+#include "linalg/leading_eigen.hpp"
 #include "linalg/products.hpp"
 #include "linalg/symmetric_eigen.hpp"
 
@@ -22,6 +23,14 @@ Matrix decoupled_basis(const Matrix& factor, const Vector& firm, const Vector& s
   const SymmetricEigen scale = positive_eigen(column_products(basis, Matrix(firm.asDiagonal() * basis)), 1e-14);
   basis = product(basis, Matrix(scale.vectors * scale.values.cwiseSqrt().cwiseInverse().asDiagonal()));
   return product(basis, symmetric_eigen(column_products(basis, Matrix(soft.asDiagonal() * basis))).vectors);
+}
+
+/// Exact where that is quick. Otherwise a rough start will do, since the passes refine it.
+Matrix leading_vectors(const Matrix& gram, int count) {
+  if (gram.rows() <= std::max(400, 4 * count)) return symmetric_eigen(gram).vectors.leftCols(count);
+  const Rows scaled = (gram / gram.trace()).cast<float>();
+  const auto apply = [&](const Rows& block) { return product(scaled, block); };
+  return leading_eigen(apply, gram.rows(), count, {.most_passes = 8}).vectors.cast<double>();
 }
 
 /// L = fixed * free', seen from the side whose factor is held.
@@ -56,9 +65,9 @@ struct WeightedFit {
   /// The best span for the left factor if the stiffness were the same along each row, as it is for lambda = 0.
   FactorPair start(int rank) const {
     const Matrix scaled = stiffness.cwiseSqrt().cwiseProduct(target);
-    const Matrix leading = symmetric_eigen(row_products(scaled, scaled)).vectors.leftCols(rank);
+    const Matrix leading = leading_vectors(row_products(scaled, scaled), rank);
     const Vector unscale = stiffness.rowwise().mean().cwiseSqrt().cwiseInverse();
-    return {.fixed = unscale.asDiagonal() * leading, .free = Matrix::Zero(target.cols(), rank)};
+    return {.fixed = unscale.asDiagonal() * leading, .free = Matrix::Zero(target.cols(), leading.cols())};
   }
 };
 
@@ -76,7 +85,7 @@ LlaeSolution solve_llae(const DiagonalLlae& problem, const LlaeSettings& setting
 
   LlaeSolution solution{.weights = c.array() / (h.array() + beta), .objective = {}};
   solution.objective.push_back(at_zero - solution.weights.cwiseProduct(c).sum());
-  if (beta == 0 || settings.rank == 0) return solution;
+  if (beta == 0 || settings.rank == 0 || c.isZero(0)) return solution;
 
   const WeightedFit by_column{.target = c.cwiseQuotient(h), .stiffness = beta * h.array() / (h.array() + beta)};
   const WeightedFit by_row{.target = by_column.target.transpose(), .stiffness = by_column.stiffness.transpose()};

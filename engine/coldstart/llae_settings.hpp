@@ -1,5 +1,7 @@
 #pragma once
 
+#include "linalg/stopping.hpp"
+
 namespace kindling {
 
 /// With X items x users, S attributes x users and Xc a corrupted X, LLAE (Eq. 10) finds the W that minimises
@@ -14,12 +16,6 @@ struct LlaeSettings {
   double ridge = 0;
 
   bool operator==(const LlaeSettings&) const = default;
-};
-
-/// When the alternation between W and its leading directions ends.
-struct Stopping {
-  int most_passes = 50;
-  double tolerance = 1e-6;  ///< on a pass's gain, as a share of all that has been gained over W = 0
 };
 
 }  // namespace kindling

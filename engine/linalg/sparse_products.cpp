@@ -30,6 +30,26 @@ void gather_row(const Sparse& left, Index row, const RowsView& right, float* res
   }
 }
 
+template <class Scalar>
+void scatter_row(Scalar factor, const Sparse& matrix, Index row, Scalar* sums) {
+  for (Sparse::InnerIterator entry(matrix, row); entry; ++entry) sums[entry.index()] += factor * entry.value();
+}
+
+template <class Scalar>
+auto scattered_product(const Sparse& left, const Sparse& right) {
+  Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> result(left.rows(), right.cols());
+  const double width = static_cast<double>(right.nonZeros()) / static_cast<double>(std::max<Index>(right.rows(), 1));
+  parallel_blocks(left.rows(), sparse_block(left, 8 * width), [&](Index first, Index size) {
+    result.middleRows(first, size).setZero();
+    for (Index row = first; row < first + size; ++row) {
+      for (Sparse::InnerIterator entry(left, row); entry; ++entry) {
+        scatter_row<Scalar>(entry.value(), right, entry.index(), result.row(row).data());
+      }
+    }
+  });
+  return result;
+}
+
 }  // namespace
 
 Rows product(const Sparse& left, const RowsView& right) {
@@ -46,23 +66,21 @@ Rows product(const Sparse& left, const RowsView& right) {
   return result;
 }
 
-Rows dense_product(const Sparse& left, const Sparse& right) {
-  Rows result(left.rows(), right.cols());
-  const double width = static_cast<double>(right.nonZeros()) / static_cast<double>(std::max<Index>(right.rows(), 1));
-  parallel_blocks(left.rows(), sparse_block(left, 8 * width), [&](Index first, Index size) {
-    result.middleRows(first, size).setZero();
+Rows product(const RowsView& left, const Sparse& right) {
+  Rows result = Rows::Zero(left.rows(), right.cols());
+  parallel_blocks(left.rows(), 8, [&](Index first, Index size) {
     for (Index row = first; row < first + size; ++row) {
-      float* const sums = result.data() + (row * result.cols());
-      for (Sparse::InnerIterator outer(left, row); outer; ++outer) {
-        const float factor = outer.value();
-        for (Sparse::InnerIterator inner(right, outer.index()); inner; ++inner) {
-          sums[inner.index()] += factor * inner.value();
-        }
+      for (Index inner = 0; inner < left.cols(); ++inner) {
+        if (left(row, inner) != 0) scatter_row(left(row, inner), right, inner, result.row(row).data());
       }
     }
   });
   return result;
 }
+
+Rows dense_product(const Sparse& left, const Sparse& right) { return scattered_product<float>(left, right); }
+
+Matrix precise_product(const Sparse& left, const Sparse& right) { return scattered_product<double>(left, right); }
 
 Sparse transposed(const Sparse& matrix) { return matrix.transpose(); }
 

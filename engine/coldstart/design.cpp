@@ -1,0 +1,71 @@
+#include "coldstart/design.hpp"
+
+#include <algorithm>
+
+#include "coldstart/baselines.hpp"
+#include "coldstart/llae.hpp"
+
+namespace kindling {
+namespace {
+
+std::unique_ptr<Solver> solver_for(const ColdStartPlan& plan, const Sparse& attributes, const Sparse& likes) {
+  const Random random = Random(plan.fit.seed).fork(1);
+  const bool centre = plan.is_own_form();
+  switch (plan.method) {
+    case ColdStartMethod::llae:
+      return std::make_unique<Llae>(LlaeData{
+          .s = {attributes, false}, .x = {likes, centre}, .xc = {corrupted(likes, plan.corruption, random), centre}});
+    case ColdStartMethod::cbf_knn:
+      return cbf_knn(attributes, likes);
+    case ColdStartMethod::cos_cos:
+      return cos_cos(attributes, likes);
+    case ColdStartMethod::bpr_map:
+      return bpr_map(attributes, likes, random);
+    case ColdStartMethod::cmf:
+      return cmf(attributes, likes, random);
+    case ColdStartMethod::loco:
+      return loco(attributes, likes);
+    case ColdStartMethod::popularity:
+      break;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Design::Design(const Community& community, const ColdStartPlan& plan, const Knobs& knobs)
+    : community_(&community),
+      plan_(plan),
+      knobs_(knobs),
+      encoder_(fit_encoder(community, plan, knobs)),
+      encoded_(encoder_.encode_known(community.side)),
+      solver_(encoded_.nonZeros() > 0 ? solver_for(plan, encoded_, community.likes) : nullptr) {}
+
+bool Design::serves(const Knobs& knobs) const {
+  return std::ranges::all_of(kind_weights, [&](Knob knob) { return knobs[knob] == knobs_[knob]; });
+}
+
+LinearFit Design::solve(const Knobs& knobs, Effort effort, const Progress& progress) {
+  if (!solver_) return {.weights = {.intercept = like_rates(community_->likes)}};
+  const double ridge = plan_.is_own_form() ? leading_share * knobs[Knob::beta] : 0;
+  // No matrix here has a higher rank, so a larger number asks for nothing more.
+  const auto highest = static_cast<double>(std::max(encoded_.cols(), community_->likes.cols()));
+  const LlaeSettings settings{.lambda = knobs[Knob::lambda],
+                              .beta = knobs[Knob::beta] - ridge,
+                              .rank = static_cast<int>(std::min(knobs[Knob::rank], highest)),
+                              .ridge = ridge};
+  return solver_->solve(settings, effort, progress);
+}
+
+Trained Design::train(const Knobs& knobs, Effort effort, const Progress& progress) {
+  LinearFit fit = solve(knobs, effort, progress);
+  Recommender recommender{
+      .encoder = encoder_, .weights = std::move(fit.weights), .popularity = BaseRates(like_rates(community_->likes))};
+  const bool networked = (community_->has_links() && knobs[Knob::link_weight] > 0) ||
+                         (community_->has_tags() && knobs[Knob::tag_weight] > 0);
+  if (plan_.is_own_form() && networked) recommender.neighbours = find_neighbours(*community_, encoder_, encoded_);
+  recommender.blend = Blend::prior(!plan_.is_own_form(), recommender.signals());
+  return {.recommender = std::move(recommender), .objective = std::move(fit.objective)};
+}
+
+}  // namespace kindling

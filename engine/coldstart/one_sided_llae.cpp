@@ -1,0 +1,151 @@
+#include "coldstart/one_sided_llae.hpp"
+
+#include "core/limits.hpp"
+#include "linalg/leading_eigen.hpp"
+#include "linalg/shifted_systems.hpp"
+
+namespace kindling {
+namespace {
+
+/// The directions that the next pass should spare from the penalty. Algorithm 1 takes W's leading singular vectors,
+/// which move by only h / (h + beta) of the way a pass, where h is the curvature of the squared errors. So the
+/// penalised part of W is first magnified by the inverse of that. A large h gives Algorithm 1's own step.
+Matrix next_spared(const Matrix& gram, const Matrix& spared, const Vector& h, const LlaeSettings& settings) {
+  const Vector magnify = 1 + settings.beta / h.array();
+  const Vector metric = magnify.cwiseSqrt().cwiseInverse();
+  const Matrix kept = row_products(spared, spared);
+  const Matrix penalised = Matrix::Identity(h.size(), h.size()) - kept;
+  const Matrix step = metric.asDiagonal() * (kept + magnify.asDiagonal() * penalised);
+  const Matrix leading = symmetric_eigen(row_products(product(step, gram), step)).vectors.leftCols(settings.rank);
+  return orthonormal_basis(metric.cwiseInverse().asDiagonal() * leading);
+}
+
+}  // namespace
+
+/// W after one Sylvester solve, with the large side down and the small side across.
+struct OneSidedLlae::Pass {
+  Rows rotated{};     ///< large x m: W * rotation
+  Matrix rotation{};  ///< m x m
+  Matrix gram{};      ///< m x m: W'W, where the rank term needs it
+  double objective = 0;
+  double large_curvature = 0;  ///< the mean eigenvalue of the large side, as W weighs them
+};
+
+OneSidedLlae::OneSidedLlae(const LlaeData& data, Small small, const SymmetricEigen& side)
+    : data_(&data), small_(small), values_(side.values.cwiseMax(0)), basis_(side.vectors.cast<float>()) {
+  const auto large = static_cast<double>(small == Small::attributes ? data.x.cols() : data.s.cols());
+  const double panels = 10 * ShiftedSystems::panel_width * std::max(large, static_cast<double>(data.s.rows()));
+  require_memory(sizeof(float) * ((2 * large * static_cast<double>(values_.size())) + panels), "LLAE",
+                 "Leave out rare items, tags or users.");
+}
+
+OneSidedLlae OneSidedLlae::few_attributes(const LlaeData& data) {
+  return {data, Small::attributes, positive_eigen(column_products(data.s, data.s))};
+}
+
+OneSidedLlae OneSidedLlae::few_items(const LlaeData& data) {
+  return {data, Small::items, symmetric_eigen(column_products(data.xc, data.xc))};
+}
+
+OneSidedLlae OneSidedLlae::leading_items(const LlaeData& data, Index directions) {
+  const auto both = [&](const Rows& block) -> Rows {
+    return data.x.transposed_times(data.x.times(block)) + data.xc.transposed_times(data.xc.times(block));
+  };
+  const Rows leading = leading_eigen(both, data.x.cols(), directions, {.most_passes = 2}).vectors;
+  const Rows projected = data.xc.times(leading);
+  SymmetricEigen side = symmetric_eigen(column_products(projected, projected));
+  side.vectors = product(leading, Rows(side.vectors.cast<float>())).cast<double>();
+  return {data, Small::leading_items, side};
+}
+
+/// C = SX' + lambda S Xc' (Eq. 12) along some directions of the small side.
+Rows OneSidedLlae::right_side(const Rows& directions, double lambda) const {
+  const auto weight = static_cast<float>(lambda);
+  const bool from_attributes = small_ == Small::attributes;
+  const Rows users = (from_attributes ? data_->s : data_->x).times(directions);
+  if (lambda == 0) return (from_attributes ? data_->x : data_->s).transposed_times(users);
+  if (from_attributes) return data_->x.transposed_times(users) + weight * data_->xc.transposed_times(users);
+  return data_->s.transposed_times(Rows(users + weight * data_->xc.times(directions)));
+}
+
+Vector OneSidedLlae::small_diagonal(const LlaeSettings& settings) const {
+  return (small_ == Small::attributes ? 1 : settings.lambda) * values_.array() + settings.ridge;
+}
+
+/// Eq. 13, with beta on every direction of the small side but the `spared` ones.
+OneSidedLlae::Pass OneSidedLlae::solve_sylvester(const LlaeSettings& settings, const Matrix& spared,
+                                                 const Pass& previous, double tolerance,
+                                                 const Progress& progress) const {
+  const Index m = values_.size();
+  const bool from_attributes = small_ == Small::attributes;
+  const Centred& large = from_attributes ? data_->xc : data_->s;
+  const Matrix penalty = settings.beta * (Matrix::Identity(m, m) - row_products(spared, spared));
+  SymmetricEigen side{.values = small_diagonal(settings).array() + settings.beta, .vectors = Matrix::Identity(m, m)};
+  if (spared.cols() > 0) side = symmetric_eigen(penalty + Matrix(small_diagonal(settings).asDiagonal()));
+  // A shift within rounding of zero marks a system that may be singular.
+  if (!from_attributes) side.values = (side.values.array() > 1e-12 * side.values.sum()).select(side.values, 0);
+
+  Pass pass{.rotated = Rows(large.cols(), m), .rotation = side.vectors};
+  double gain = 0;
+  for (Index first = 0; first < m; first += ShiftedSystems::panel_width) {
+    const Index width = std::min(ShiftedSystems::panel_width, m - first);
+    const Matrix turn = side.vectors.middleCols(first, width);
+    const ShiftedSystems systems{.matrix = large,
+                                 .scale = from_attributes ? settings.lambda : 1,
+                                 .shifts = side.values.segment(first, width),
+                                 .right = right_side(product(basis_, Rows(turn.cast<float>())), settings.lambda)};
+    Rows guess;
+    if (previous.rotated.size() > 0 && systems.scale > 0 && (systems.shifts.array() > 0).all()) {
+      guess = product(previous.rotated, Rows(column_products(previous.rotation, turn).cast<float>()));
+    }
+    const ShiftedSolution solution = solve_shifted(systems, guess, tolerance, progress);
+    pass.rotated.middleCols(first, width) = solution.columns;
+    gain += solution.gain;
+  }
+  pass.objective = data_->objective_at_zero(settings.lambda) - gain;
+  if (settings.beta == 0 || settings.rank == 0) return pass;
+
+  const Matrix rotated_gram = column_products(pass.rotated, pass.rotated);
+  pass.gram = row_products(product(pass.rotation, rotated_gram), pass.rotation);
+  const double tail = symmetric_eigenvalues(pass.gram).tail(m - settings.rank).sum();
+  pass.objective += (settings.beta * tail) - penalty.cwiseProduct(pass.gram).sum();
+  pass.large_curvature = std::max(gain - side.values.dot(rotated_gram.diagonal()), 1e-6 * gain) / pass.gram.trace();
+  return pass;
+}
+
+Weights OneSidedLlae::weights_of(Pass pass) const {
+  const Floats& mean = data_->x.mean();
+  const Rows small = product(basis_, Rows(pass.rotation.cast<float>()));
+  if (small_ == Small::attributes) return chained(mean, row_products(small, pass.rotated));
+  if (small_ == Small::items) return chained(mean, row_products(pass.rotated, small));
+  return chained(mean, std::move(pass.rotated), Rows(small.transpose()));
+}
+
+LinearFit OneSidedLlae::solve(const LlaeSettings& given, const Stopping& stopping, const Progress& progress) const {
+  LlaeSettings settings = given;
+  if (settings.rank >= values_.size()) settings.beta = 0;
+  const double at_zero = data_->objective_at_zero(settings.lambda);
+  const double accuracy = std::max(0.3 * std::sqrt(stopping.tolerance), 1e-6);
+
+  Matrix spared(values_.size(), 0);
+  Pass best = solve_sylvester(settings, spared, {}, accuracy, progress.step(0, stopping.most_passes));
+  std::vector<double> objective{best.objective};
+  double caution = 1;
+  for (int pass = 1; pass < stopping.most_passes && best.gram.size() > 0 && best.objective < at_zero; ++pass) {
+    const Vector h = small_diagonal(settings).array() + (caution * best.large_curvature);
+    const Matrix proposed = next_spared(best.gram, spared, h, settings);
+    Pass trial = solve_sylvester(settings, proposed, best, accuracy, progress.step(pass, stopping.most_passes));
+    const double gain = best.objective - trial.objective;
+    if (gain > 0) {
+      best = std::move(trial);
+      spared = symmetric_eigen(best.gram).vectors.leftCols(settings.rank);
+      objective.push_back(best.objective);
+    } else {
+      caution *= 4;  // The step was too bold.
+    }
+    if (std::abs(gain) <= std::max(stopping.tolerance, 1e-9) * (at_zero - best.objective)) break;
+  }
+  return {.weights = weights_of(std::move(best)), .objective = std::move(objective)};
+}
+
+}  // namespace kindling

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+
+#include "core/matrix.hpp"
+#include "linalg/stopping.hpp"
+
+namespace kindling {
+
+/// Orthonormal columns with the same span. Columns that depend on the others are lost.
+Matrix orthonormal_basis(const Matrix& columns);
+
+struct LeadingEigen {
+  Vector values;  ///< largest first
+  Rows vectors;   ///< size x values, orthonormal
+};
+
+/// The largest `count` pairs of a positive semi-definite matrix, or fewer where its rank is lower. `apply` multiplies
+/// the matrix by a block of columns: a truncated SVD of M takes M'M. Subspace iteration, whose block products run
+/// many times faster than the vector products of Lanczos when dozens of pairs are wanted.
+LeadingEigen leading_eigen(const std::function<Rows(const Rows&)>& apply, Index size, Index count,
+                           const Stopping& stopping);
+
+}  // namespace kindling

@@ -1,0 +1,183 @@
+#include "tasks/coldstart/evaluate.hpp"
+
+#include <algorithm>
+
+#include "coldstart/evaluation.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "tasks/coldstart/fit.hpp"
+
+namespace kindling {
+namespace {
+
+struct EvaluateColdStartOptions {
+  ColdStartOptions task;
+  int splits = Protocol().splits;
+  std::vector<std::string> against;
+  bool no_curves = false;
+
+  void declare(Options& options) {
+    options.integer("splits", splits, {1, 100}, "How often to hold out a tenth of the users");
+    options.list("against", against,
+                 "Compare only with these, and with popularity: a method, baselines, ablations or popularity");
+    options.flag("no-curves", no_curves, "Skip the sensitivity and convergence curves");
+    task.declare(options);
+  }
+};
+
+struct Contender {
+  std::string name;
+  std::string role;
+  ColdStartPlan plan;
+};
+
+/// The names given to --against, which may also be separated by commas.
+std::vector<std::string> rivals_named(const std::vector<std::string>& against) {
+  std::vector<std::string> valid(cold_start_method_names.begin(), cold_start_method_names.end());
+  valid.insert(valid.end(), {"baselines", "ablations"});
+  std::vector<std::string> names;
+  for (const std::string& text : against) {
+    for (std::size_t start = 0; start <= text.size(); start += names.back().size() + 1) {
+      names.push_back(text.substr(start, text.find(',', start) - start));
+      if (std::ranges::find(valid, names.back()) == valid.end()) {
+        throw UsageError(format("--against cannot be '{}'. It takes {}.", names.back(), listed(valid)));
+      }
+    }
+  }
+  return names;
+}
+
+/// The method asked for comes first. Settings that were given are its own; the other methods tune theirs.
+std::vector<Contender> contenders_for(const EvaluateColdStartOptions& options) {
+  const std::vector<std::string> rivals = rivals_named(options.against);
+  const auto wanted = [&](std::string_view name) {
+    return rivals.empty() || std::ranges::find(rivals, name) != rivals.end();
+  };
+  const auto role_of = [](ColdStartMethod method) { return method == ColdStartMethod::llae ? "kindling" : "baseline"; };
+  const ColdStartPlan main = options.task.plan();
+  std::vector<Contender> contenders{{std::string(name_of(main.method)), role_of(main.method), main}};
+  if (main.method == ColdStartMethod::llae && wanted("ablations")) {
+    contenders.push_back({"llae, no rank term", "ablation", main});
+    // In Kindling's own form beta is also the ridge penalty, without which the comparison would be too easy.
+    contenders.back().plan.given[Knob::rank] = 0;
+    if (!main.is_own_form()) contenders.back().plan.given[Knob::beta] = 0;
+    contenders.push_back({"llae, no reconstruction", "ablation", main});
+    contenders.back().plan.given[Knob::lambda] = 0;
+  }
+  for (std::size_t number = 0; number < cold_start_method_names.size(); ++number) {
+    const auto method = static_cast<ColdStartMethod>(number);
+    const bool asked = method == ColdStartMethod::popularity || wanted(name_of(method)) ||
+                       (method != ColdStartMethod::llae && wanted("baselines"));
+    if (method == main.method || !asked) continue;
+    contenders.push_back({std::string(name_of(method)),
+                          role_of(method),
+                          {.fit = main.fit, .method = method, .corruption = main.corruption}});
+  }
+  return contenders;
+}
+
+void append_percent(Row& row, const Interval& share) {
+  for (const double value : {share.value, share.low, share.high})
+    row.push_back(std::isnan(value) ? Cell() : Cell(100 * value));
+}
+
+ResultTable cold_start_comparison(const std::vector<Contender>& contenders, const ColdStartEvaluation& evaluation,
+                                  const std::vector<std::string>& measures) {
+  std::vector<std::string> columns{"method", "role"};
+  for (const std::string& measure : measures)
+    columns.insert(columns.end(), {measure, measure + "_low", measure + "_high"});
+  std::vector<Row> rows;
+  for (const MethodResult& result : evaluation.results) {
+    Row row{contenders[rows.size()].name, contenders[rows.size()].role};
+    for (const Interval& measure : result.measures) append_percent(row, measure);
+    append_percent(row, result.coverage);
+    rows.push_back(std::move(row));
+  }
+  return make_table("comparison", std::move(columns), std::move(rows));
+}
+
+ResultTable cold_start_curves(const ColdStartEvaluation& evaluation, const std::string& method) {
+  std::vector<Row> rows;
+  for (const CurvePoint& point : evaluation.curves) {
+    rows.push_back({point.curve, point.curve == "convergence" ? "objective" : method, point.x});
+    append_percent(rows.back(), point.value);
+  }
+  ResultTable table = make_table("curves", {"curve", "series", "x", "value", "low", "high"}, std::move(rows));
+  table.on_request = true;
+  return table;
+}
+
+/// Says how often tuning switched each of LLAE's terms off, which is why an ablation may equal the full method.
+std::vector<std::string> switched_off_sentences(const ColdStartPlan& plan, const MethodResult& result) {
+  std::vector<std::string> sentences;
+  const auto add = [&](const char* what, const auto& is_off) {
+    const auto count = std::ranges::count_if(result.tunings, is_off);
+    if (count > 0)
+      sentences.push_back(format("Tuning {} in {} of {}.", what, count, counted(std::ssize(result.tunings), "split")));
+  };
+  if (plan.method != ColdStartMethod::llae) return sentences;
+  add("switched the reconstruction term off", [](const Tuning& tuning) { return tuning.switched_off(Knob::lambda); });
+  add("switched the rank term off",
+      [](const Tuning& tuning) { return tuning.switched_off(Knob::rank) || tuning.switched_off(Knob::beta); });
+  add("fell back to popularity", [](const Tuning& tuning) { return tuning.fell_back; });
+  return sentences;
+}
+
+Response evaluate_from_files(const Call& call) {
+  const auto options = call.options<EvaluateColdStartOptions>();
+  const std::vector<Contender> contenders = contenders_for(options);
+  const ColdStartData data = read_cold_start_data(call, options.task);
+  std::vector<ColdStartPlan> plans;
+  plans.reserve(contenders.size());
+  for (const Contender& contender : contenders) plans.push_back(contender.plan);
+  const ColdStartEvaluation evaluation = evaluate_cold_start(
+      data.community, plans, {.splits = options.splits, .curves = !options.no_curves}, call.progress);
+
+  const MethodResult& main = evaluation.results.front();
+  const std::string& name = contenders.front().name;
+  const std::string verdict =
+      format("In mAP@100, {} {}", name == "llae" ? "LLAE" : name, against_popularity(main.gain));
+  std::vector<std::string> summary = switched_off_sentences(plans.front(), main);
+  summary.insert(summary.begin(),
+                 {format("In %, with 95% intervals, for {} held out in {}. Each method was {} without them.",
+                         counted(evaluation.tested, "user"), counted(options.splits, "split"),
+                         plans.front().fit.no_tune ? "fitted" : "tuned and fitted"),
+                  verdict});
+  std::vector<std::string> measures(ranking_measure_names.begin(), ranking_measure_names.end());
+  measures.emplace_back("coverage_10");
+  Json chosen = Json::object();
+  for (std::size_t row = 0; row < contenders.size(); ++row) {
+    for (const Tuning& tuning : evaluation.results[row].tunings) {
+      chosen[contenders[row].name].push_back(cold_start_settings(plans[row], tuning, data));
+    }
+  }
+  return {{.summary = std::move(summary),
+           .tables = {cold_start_comparison(contenders, evaluation, measures), cold_start_curves(evaluation, name)},
+           .details = {{"kind", "coldstart"},
+                       {"measures", measures},
+                       {"splits", options.splits},
+                       {"data", cold_start_counts(data)},
+                       {"settings", chosen.at(name).front()},
+                       {"settings_by_split", chosen},
+                       {"verdict",
+                        {{"outcome", outcome_of(main.gain)},
+                         {"text", verdict},
+                         {"difference", 100 * main.gain.value},
+                         {"low", 100 * main.gain.low},
+                         {"high", 100 * main.gain.high}}}}}};
+}
+
+}  // namespace
+
+Task evaluate_cold_start_task() {
+  return {"evaluate coldstart",
+          "Compare LLAE, its ablations and its baselines on users whom they have not seen",
+          "kindling evaluate coldstart --interactions samples/cuisines/ratings.csv --attributes "
+          "samples/cuisines/people.csv --splits 3",
+          ModelUse::none,
+          cold_start_inputs(),
+          describe_options<EvaluateColdStartOptions>(),
+          evaluate_from_files};
+}
+
+}  // namespace kindling
