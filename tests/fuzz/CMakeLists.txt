@@ -1,0 +1,21 @@
+# Coverage for libFuzzer. The engine's tests link the same library, and the sanitizers' runtime serves them the hooks.
+target_compile_options(kindling_engine PRIVATE -fsanitize=fuzzer-no-link)
+
+foreach(reader table npy model)
+  add_executable(fuzz-${reader} ${reader}_fuzzer.cpp)
+  target_link_libraries(fuzz-${reader} PRIVATE kindling::engine kindling_xxhash)
+  target_include_directories(fuzz-${reader} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer)
+  target_link_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer)
+  # libFuzzer writes what it finds into the first folder, so that one lies in the build.
+  set(corpus ${CMAKE_CURRENT_BINARY_DIR}/${reader})
+  file(MAKE_DIRECTORY ${corpus})
+  set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${reader})
+  if(reader STREQUAL model)
+    set(seeds ${PROJECT_SOURCE_DIR}/tests/fixtures/models)
+  endif()
+  if(NOT EXISTS ${seeds})
+    set(seeds "")
+  endif()
+  add_test(NAME fuzz-${reader} COMMAND fuzz-${reader} -seed=1 -runs=2000 -timeout=60 ${corpus} ${seeds})
+endforeach()
