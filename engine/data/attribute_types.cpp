@@ -141,14 +141,32 @@ std::string_view without_unit(std::string_view text) {
   return trimmed(text);
 }
 
+void ColumnFindings::note(const Table& table) const {
+  const auto columns = [](const std::vector<std::string>& names) {
+    return format("the column{} {}", names.size() > 1 ? "s" : "", listed(names, 8));
+  };
+  const auto advice = [&](const std::vector<std::string>& names, std::string_view type) {
+    return format("{} {} changes this.", table.input().option("types"), shown(format("{}={}", names[0], type)));
+  };
+  if (!id_like.empty()) {
+    table.note(format("Left out {}: as with ids or free text, few users share a value. {}", columns(id_like),
+                      advice(id_like, "category")));
+  }
+  if (!empty.empty()) table.note(format("Left out {}, with no usable value.", columns(empty)));
+  if (!coded.empty()) {
+    table.note(
+        format("The numbers in {} were taken as codes for categories. {}", columns(coded), advice(coded, "number")));
+  }
+  if (unknowns > 0) {
+    table.note(format("Found {} in {}, taken as missing, such as {}.", counted(unknowns, "unknown value"),
+                      columns(with_unknowns), first_unknown));
+  }
+}
+
 std::optional<Attribute> type_attribute(const Table& table, const ColumnTexts& column,
-                                        std::optional<AttributeKind> stated) {
+                                        std::optional<AttributeKind> stated, ColumnFindings& findings) {
   Attribute attribute{table.name(column.column)};
   const std::string& name = attribute.name;
-  const auto state = [&](std::string_view finding, std::string_view other_type) {
-    table.note(format("The column {} {}. {} {} changes this.", shown(name), finding, table.input().option("types"),
-                      shown(format("{}={}", name, other_type))));
-  };
   const int filled = std::accumulate(column.counts.begin(), column.counts.end(), 0);
   const NumberTally numbers =
       stated.value_or(AttributeKind::number) == AttributeKind::number ? tally_numbers(table, column) : NumberTally{};
@@ -165,7 +183,7 @@ std::optional<Attribute> type_attribute(const Table& table, const ColumnTexts& c
         levels == filled && levels > 20 && numbers.whole &&
         (numbers.distinct.back() - numbers.distinct.front() + 1 == levels || numbers.distinct.front() > 1e8);
     if (serial && !stated && !has_word(name, quantity_words)) {
-      state("was left out, since it holds ids", "number");
+      findings.id_like.push_back(name);
       return std::nullopt;
     }
     return Attribute{name, AttributeKind::number, {}, numbers.distinct.front(), numbers.distinct.back(), numbers.whole};
@@ -175,17 +193,14 @@ std::optional<Attribute> type_attribute(const Table& table, const ColumnTexts& c
   if (stated == AttributeKind::list && list_mark.empty()) list_mark = ",";
   ChoiceTally tally = tally_choices(column, list_mark);
   if (tally.choices.empty() || stated == AttributeKind::number) {
-    table.note(format("The column {} was left out, since it has no {}.", shown(name),
-                      tally.choices.empty() ? "values" : "numbers"));
+    findings.empty.push_back(name);
     return std::nullopt;
   }
   if (!stated && is_id_like(name, tally)) {
-    state(format("was left out, since it has {} in {} and so looks like ids or free text",
-                 counted(std::ssize(tally.choices), "different value"), counted(filled, "row")),
-          "category");
+    findings.id_like.push_back(name);
     return std::nullopt;
   }
-  if (codes && levels > 2) state("holds numbers that were taken as codes for categories", "number");
+  if (codes && levels > 2) findings.coded.push_back(name);
   attribute.kind = list_mark.empty() ? AttributeKind::category : AttributeKind::list;
   attribute.choices = std::move(tally.choices);
   sort_choices(attribute.choices);

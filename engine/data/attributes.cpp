@@ -88,13 +88,13 @@ WrittenAttributes read_written(Table& table, std::optional<std::size_t> user_col
 }
 
 /// Adds one column's values to the profiles, as attribute `index` of the schema.
-void fill_profiles(Table& table, const WrittenAttributes& written, std::size_t column, int index, Attributes& read) {
+void fill_profiles(Table& table, const WrittenAttributes& written, std::size_t column, int index, Attributes& read,
+                   ColumnFindings& findings) {
   const Attribute& attribute = read.schema[index];
   const ColumnTexts& texts = written.columns[column];
   const ChoiceFinder finder(attribute);
   std::vector<Profile> meanings(texts.counts.size());
-  std::int64_t unknown = 0;
-  std::string example;
+  const std::int64_t earlier_unknowns = findings.unknowns;
   for (int text = 0; text < texts.texts.size(); ++text) {
     std::optional<std::string> stranger;
     if (attribute.kind != AttributeKind::number) {
@@ -107,8 +107,9 @@ void fill_profiles(Table& table, const WrittenAttributes& written, std::size_t c
     } else {
       stranger = texts.texts[text];
     }
-    if (stranger && unknown == 0) example = format("{} on line {}", shown(*stranger), texts.lines[text]);
-    if (stranger) unknown += texts.counts[text];
+    if (!stranger) continue;
+    if (findings.unknowns == 0) findings.first_unknown = format("{} on line {}", shown(*stranger), texts.lines[text]);
+    findings.unknowns += texts.counts[text];
   }
   for (const auto [row, text] : written.entries[column]) {
     const int user = written.user_of_row[row];
@@ -118,12 +119,7 @@ void fill_profiles(Table& table, const WrittenAttributes& written, std::size_t c
   }
   table.assign(column, "attribute", name_of(attribute.kind));
   table.reading().missing += table.reading().rows - std::ssize(written.entries[column]);
-  if (unknown == 0) return;
-  table.note(format("The column {} has {}, taken as missing, such as {}.", shown(attribute.name),
-                    attribute.kind == AttributeKind::number
-                        ? counted(unknown, "value that is no number", "values that are no numbers")
-                        : counted(unknown, "unknown value"),
-                    example));
+  if (findings.unknowns > earlier_unknowns) findings.with_unknowns.push_back(attribute.name);
 }
 
 /// For each column, what the `types` option says of it: "category", "number", "list", "unused" or nothing.
@@ -167,6 +163,7 @@ Attributes read_attributes(const Input& input, Notes& notes) {
   WrittenAttributes written = read_written(table, user_column);
   Attributes read{{}, std::move(written.users), std::vector<Profile>(written.last_row_of_user.size())};
   IdMap names;
+  ColumnFindings findings;
   for (std::size_t column = 0; column < table.width(); ++column) {
     const bool row_numbers = column == 0 && table.has_header() && table.names()[0].empty();
     if (column == user_column || row_numbers || table.name(column) == "-" || types[column] == "unused") continue;
@@ -175,14 +172,14 @@ Attributes read_attributes(const Input& input, Notes& notes) {
     for (const AttributeKind kind : {AttributeKind::category, AttributeKind::number, AttributeKind::list}) {
       if (types[column] == name_of(kind)) stated = kind;
     }
-    auto attribute = type_attribute(table, written.columns[column], stated);
+    auto attribute = type_attribute(table, written.columns[column], stated, findings);
     if (!attribute) continue;
     if (names.add(attribute->name) < std::ssize(read.schema)) {
       table.fail(table.first_row().line, column,
                  format("Two columns are called {}. Rename one.", shown(attribute->name)));
     }
     read.schema.push_back(std::move(*attribute));
-    fill_profiles(table, written, column, static_cast<int>(read.schema.size()) - 1, read);
+    fill_profiles(table, written, column, static_cast<int>(read.schema.size()) - 1, read, findings);
   }
   if (read.schema.empty()) {
     table.fail(
@@ -190,6 +187,7 @@ Attributes read_attributes(const Input& input, Notes& notes) {
                "nearly every user (separator: {}). Add one that users share, or give {} NAME=category.",
                name_of(table.separator()), input.option("types")));
   }
+  findings.note(table);
   for (Profile& profile : read.profiles) tidy_profile(profile);
   return read;
 }
@@ -212,6 +210,7 @@ Attributes read_attributes(const Input& input, const AttributeSchema& schema, No
   }
   WrittenAttributes written = read_written(table, user_column);
   Attributes read{schema, std::move(written.users), std::vector<Profile>(written.last_row_of_user.size())};
+  ColumnFindings findings;
   std::vector<std::string> strangers;
   std::vector<std::string> absent = attribute_names(schema);
   for (std::size_t column = 0; column < table.width(); ++column) {
@@ -220,7 +219,7 @@ Attributes read_attributes(const Input& input, const AttributeSchema& schema, No
     if (by_position && column - (user_column ? 1 : 0) < schema.size())
       index = static_cast<int>(column) - (user_column ? 1 : 0);
     if (index && std::erase(absent, schema[*index].name) > 0) {
-      fill_profiles(table, written, column, *index, read);
+      fill_profiles(table, written, column, *index, read, findings);
     } else {
       strangers.push_back(table.name(column));
     }
@@ -233,6 +232,7 @@ Attributes read_attributes(const Input& input, const AttributeSchema& schema, No
     table.note(format("Left out {} that the model does not use: {}.", counted(std::ssize(strangers), "column"),
                       listed(strangers)));
   if (!absent.empty()) table.note(format("There is no column for {}.", listed(absent)));
+  findings.note(table);
   for (Profile& profile : read.profiles) tidy_profile(profile);
   return read;
 }

@@ -19,7 +19,7 @@ bool is_side_column(const Table& table, std::size_t column) {
   const Survey cells = survey_column(table, table.sample(), column);
   const bool personal = is_attribute_name(name) || role_of(name).role != Role::unknown;
   if (cells.numbers + cells.flags == 0 && cells.words() > 0)
-    return cells.words() > 1 || personal || column + 1 == table.width();
+    return cells.words() > 1 || personal || has_word(name, "note notes remark remarks comment comments");
   if (!personal) return false;
   return name_key(name) == "id" || (cells.smallest > small_rating && (is_attribute_name(name) || cells.smallest > 100));
 }

@@ -82,7 +82,7 @@ TEST_CASE("codes are categories, and postcodes and free text are left out") {
                    i, 500 + i);
   }
   CHECK(schema_of(text) == "column2:number column3:category[F;M] column4:category[0;1;2]");
-  CHECK(said(notes_of(attributes, text)) == has("'column5' was left out"));
+  CHECK(said(notes_of(attributes, text)) == has("Left out the columns column5, column6, column7:"));
   const ReadOptions named = with(&ReadOptions::columns, "id,age,-,children");
   CHECK(schema_of(text, named) == "age:number children:number");
   CHECK(schema_of(text, with(&ReadOptions::types, "Children=category,age=unused", named)) ==
@@ -119,7 +119,8 @@ TEST_CASE("a new user's unknown value is an error when typed, and a note in a ba
       read_attributes(file("Job,user,height\nvet,eve,2\npilot,fay,1\npilot,gus,1\n"), schema, notes);
   CHECK(spelled(batch.profiles[*batch.users.find("eve")], schema) == "job=vet");
   CHECK(batch.profiles[*batch.users.find("fay")].empty());
-  CHECK(said(joined(notes.all())) == has("2 unknown values, taken as missing, such as 'pilot' on line 3"));
+  CHECK(said(joined(notes.all())) ==
+        has("2 unknown values in the column job, taken as missing, such as 'pilot' on line 3"));
   CHECK(said(joined(notes.all())) == has("does not use: height"));
   CHECK(spelled(read_attributes(file("age,job\n20,vet\n"), schema, notes).profiles[0], schema) == "age=20 job=vet");
   CHECK(spelled(read_attributes(file("eve,20,vet,Pop,\n"), schema, notes).profiles[0], schema) ==
