@@ -1,17 +1,15 @@
 # Two WebAssembly modules: the engine alone for the npm package, and the engine with the front end for the demo.
 # `npm run build` bundles them into dist/.
 
-# xxhash.h would be the first to include this header, and does so inside extern "C", where its templates fail.
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/engine/tasks/archive.cpp TARGET_DIRECTORY kindling_engine
-             APPEND PROPERTY COMPILE_OPTIONS --include=emscripten.h)
+include(engine_size.cmake)
 
-add_library(kindling_runner OBJECT bindings/runner.cpp)
+add_library(kindling_runner OBJECT bindings/runner.cpp bindings/iconv.cpp)
 target_link_libraries(kindling_runner PUBLIC kindling::engine)
 target_include_directories(kindling_runner PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_options(kindling_runner PUBLIC -Oz)
+target_compile_options(kindling_runner PUBLIC -Oz -flto)
 # The scripts always hand over a compiled module, so the loader needs to know nothing of Node.
 target_link_options(kindling_runner INTERFACE
-  --no-entry -lembind -sMODULARIZE -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,canvas
+  -Oz --no-entry -lembind -sMODULARIZE -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,canvas
   -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sMAXIMUM_MEMORY=2GB)
 
 add_custom_target(kindling-web)

@@ -130,6 +130,25 @@ test("errors have the command line's message and position", async () => {
   await assert.rejects(loadModel(new File([text], 'bad.csv')), { kind: 'data', message: /bad\.csv/ });
 });
 
+test('encodings are read, and refused, as on the command line', async () => {
+  const text = `item,title\n1,Plain\n2,Amélie\n${Array.from({ length: 3000 }, (_, item) => `x${item},Café ${item}\n`).join('')}`;
+  const utf16 = Buffer.from(`\ufeff${text}`, 'utf16le');
+  const files = [
+    ['latin1', Buffer.from(text, 'latin1')],
+    ['utf-16', utf16],
+    ['utf-16', Buffer.from(utf16).swap16()],
+    ['windows-1251', Buffer.from(text, 'latin1')],
+  ];
+  for (const [encoding, bytes] of files) {
+    const expected = project.kindling('inspect', writeScratch('titles.csv', bytes), { encoding, as: 'titles' });
+    const { preview, summary } = await inspect(bytes, { encoding, as: 'titles' });
+    assert.deepEqual([preview, summary], [expected.preview, expected.summary]);
+  }
+  await assert.rejects(inspect(files[0][1]), { line: 3, message: /0xE9 .*--encoding/ });
+  await assert.rejects(inspect(Buffer.from(text).subarray(0, 24)), { line: 3, message: /0xC3/ });
+  await assert.rejects(inspect(utf16, { encoding: 'klingon' }), /no known encoding/);
+});
+
 test('an aborted job stops, and the jobs beside it finish', async () => {
   const controller = new AbortController();
   const large = ratingGrid(1500, 300, 0.3);

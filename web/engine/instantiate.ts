@@ -1,3 +1,4 @@
+import { decode } from './decode.ts';
 import type { Job, Outcome } from './protocol.ts';
 
 export interface Runner {
@@ -12,6 +13,7 @@ export interface Engine {
 /** The loader that Emscripten writes beside a module. */
 export type Loader<Exports> = (settings: {
   canvas?: HTMLCanvasElement;
+  decode: typeof decode;
   instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
 }) => Promise<Exports>;
 
@@ -20,6 +22,7 @@ export function instantiate<Exports>(load: Loader<Exports>, module: WebAssembly.
   return new Promise<Exports>((resolve, reject) => {
     load({
       canvas,
+      decode,
       instantiateWasm: (imports, done) => void WebAssembly.instantiate(module, imports).then(done).catch(reject),
     }).then(resolve, reject);
   });

@@ -64,6 +64,11 @@ export class Model {
     return this.run('matrices', options);
   }
 
+  /** A transfer model's codebook alone. Its bytes can be shared, and serve as the `source` of another fit. */
+  codebook(options: ModelTasks['codebook'] = {}): Promise<Model> {
+    return fit('codebook', options, this.#file);
+  }
+
   /** The bytes of a model file, which `loadModel` and the command line read. */
   save(): Bytes {
     return this.#file.bytes.slice();
@@ -80,8 +85,8 @@ export class Model {
   }
 }
 
-export async function fit(task: string, options: object): Promise<Model> {
-  const answer = await call(task, options, {});
+export async function fit(task: string, options: object, model?: NamedBytes): Promise<Model> {
+  const answer = await call(task, options, { model });
   if (!answer.model) throw new TypeError(`'${task}' makes no model.`);
   return new Model({ name: 'model', bytes: answer.model }, reportOf(answer) as FitReport);
 }

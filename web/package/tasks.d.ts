@@ -23,5 +23,6 @@ export interface ModelTasks {
   profile: Arguments;
   classify: Arguments;
   matrices: Arguments;
+  codebook: Arguments;
   describe: Arguments;
 }

@@ -1,0 +1,33 @@
+# The engine has to fit 500 KB gzipped, so all but its inner loops are built for size, and it is optimised as a whole.
+# -flto goes only to the compiler: given to the linker, it would make Emscripten build its libraries again.
+target_compile_options(kindling_engine PRIVATE -flto)
+
+get_target_property(engine_sources kindling_engine SOURCES)
+set_property(TARGET kindling_engine PROPERTY SOURCES "")
+
+# Compiles as one file those sources that match `pattern` and are in no earlier group. Eigen and the JSON library
+# are then parsed once a group, which saves more than half of the build's time.
+function(kindling_engine_group name pattern)
+  set(members ${engine_sources})
+  list(FILTER members INCLUDE REGEX "/engine/(${pattern})")
+  list(REMOVE_ITEM engine_sources ${members})
+  set(engine_sources ${engine_sources} PARENT_SCOPE)
+  list(TRANSFORM members REPLACE ".+" "#include \"\\0\"\n")
+  list(JOIN members "" includes)
+  set(group ${CMAKE_CURRENT_BINARY_DIR}/groups/${name}.cpp)
+  file(CONFIGURE OUTPUT ${group} CONTENT "${includes}")
+  target_sources(kindling_engine PRIVATE ${group})
+  set_property(SOURCE ${group} TARGET_DIRECTORY kindling_engine PROPERTY COMPILE_OPTIONS ${ARGN})
+endfunction()
+
+kindling_engine_group(products "linalg/products" -O3)
+kindling_engine_group(linalg "linalg/" -Os)
+kindling_engine_group(coldstart "coldstart/" -Os)
+kindling_engine_group(transfer "transfer/" -Os)
+kindling_engine_group(zeroshot "zeroshot/|metrics/" -Os)
+kindling_engine_group(data "data/" -Oz)
+kindling_engine_group(coldstart_tasks "tasks/coldstart/" -Oz)
+kindling_engine_group(transfer_tasks "tasks/transfer/" -Oz)
+kindling_engine_group(other_tasks "tasks/[^/]*/" -Oz)
+# xxhash.h would be the first to include emscripten.h, and does so inside extern "C", where its templates fail.
+kindling_engine_group(rest "." -Oz --include=emscripten.h)
