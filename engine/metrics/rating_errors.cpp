@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "core/parallel.hpp"
 
@@ -63,7 +64,14 @@ Interval paired_rmse_difference(std::span<const Rating> ratings, std::span<const
     differences[resample] = drawn.difference();
   });
   std::ranges::sort(differences);
-  return {all.difference(), differences[tail], differences[resamples - 1 - tail]};
+  // Percentiles of few users are too narrow, by about the ratio of Student's interval to the normal one.
+  const double inverse =
+      users.size() > 1 ? 1 / static_cast<double>(users.size() - 1) : std::numeric_limits<double>::quiet_NaN();
+  const double difference = all.difference();
+  const auto widened = [&](double end) {
+    return difference + (end - difference) * (1 + inverse * (1.7 + 4 * inverse));
+  };
+  return {difference, widened(differences[tail]), widened(differences[resamples - 1 - tail])};
 }
 
 }  // namespace kindling

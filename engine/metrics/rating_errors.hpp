@@ -22,7 +22,8 @@ double root_mean_square(std::span<const double> errors);
 double mean_absolute(std::span<const double> errors);
 
 /// The RMSE of `first` minus that of `second`, two methods' errors on the same ratings. One user's errors are not
-/// independent, so the interval comes from resampling whole users, the same ones for both methods.
+/// independent, so the interval comes from resampling whole users, the same ones for both methods. One user
+/// gives no interval, and its ends are NaN.
 Interval paired_rmse_difference(std::span<const Rating> ratings, std::span<const double> first,
                                 std::span<const double> second, Random random);
 

@@ -1,10 +1,10 @@
 #include "transfer/codebook.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "transfer/kmeans.hpp"
 #include "transfer/offsets.hpp"
+#include "transfer/ranking.hpp"
 
 namespace kindling {
 namespace {
@@ -18,13 +18,9 @@ std::vector<int> renumbered_by_mean(std::vector<int> of_row, const Sparse& lines
     sums[of_row[row]] += Eigen::Map<const Floats>(line.values.data(), line.size()).sum();
     counts[of_row[row]] += static_cast<double>(line.size());
   }
-  const Vector means = sums.cwiseQuotient(counts);
-  // Ties go by the first member, so that the numbering does not depend on the seeds.
-  std::vector<int> order;
-  for (const int cluster : of_row) {
-    if (cluster >= 0 && std::ranges::find(order, cluster) == order.end()) order.push_back(cluster);
-  }
-  std::ranges::stable_sort(order, {}, [&](int cluster) { return means[cluster]; });
+  std::vector<double> keys(static_cast<std::size_t>(clusters));
+  for (int cluster = 0; cluster < clusters; ++cluster) keys[cluster] = -sums[cluster] / counts[cluster];
+  const std::vector<int> order = falling_order(keys);
   std::vector<int> numbers(order.size());
   for (int number = 0; number < clusters; ++number) numbers[order[number]] = number;
   for (int& cluster : of_row) cluster = cluster < 0 ? cluster : numbers[cluster];

@@ -17,18 +17,20 @@ struct Estimate {
   double variance = 0;       ///< of the true rating around the sum
 
   double rating() const { return mean + user_offset + item_offset + codebook + factors + similar_items; }
-
-  /// Takes in one member of a weighted average.
-  void add(double weight, const Estimate& member) {
-    mean += weight * member.mean;
-    user_offset += weight * member.user_offset;
-    item_offset += weight * member.item_offset;
-    codebook += weight * member.codebook;
-    factors += weight * member.factors;
-    similar_items += weight * member.similar_items;
-    variance += weight * member.variance;
-  }
 };
+
+/// `share` of `first` and the rest of `second`. Where they disagree, the mixture is less certain than either.
+inline Estimate mixed(double share, const Estimate& first, const Estimate& second) {
+  const auto part = [&](double Estimate::* which) { return share * (first.*which) + (1 - share) * (second.*which); };
+  const double gap = first.rating() - second.rating();
+  return {part(&Estimate::mean),
+          part(&Estimate::user_offset),
+          part(&Estimate::item_offset),
+          part(&Estimate::codebook),
+          part(&Estimate::factors),
+          part(&Estimate::similar_items),
+          part(&Estimate::variance) + share * (1 - share) * gap * gap};
+}
 
 /// The share of true ratings that a prediction's interval is meant to hold.
 constexpr double interval_coverage = 0.9;

@@ -186,6 +186,13 @@ Trials rounded_trials(Trials trials, const RatingScale& scale) {
 
 }  // namespace
 
+SourceVerdict TransferEvaluation::verdict() const {
+  if (std::abs(source_effect.value) <= least_measurable_share * scores.front().rmse.value)
+    return SourceVerdict::no_difference;
+  if (source_effect.high < 0) return SourceVerdict::helped;
+  return source_effect.low > 0 ? SourceVerdict::hurt : SourceVerdict::no_difference;
+}
+
 TransferEvaluation evaluate_transfer(const Source& source, const Ratings& target, const TransferOptions& options,
                                      const EvaluationPlan& plan, const Progress& progress) {
   const double start = plan.all_methods ? 0.08 : 0;

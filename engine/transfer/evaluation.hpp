@@ -25,10 +25,17 @@ struct CurveStep {
   std::vector<RatingScores> scores;
 };
 
+enum class SourceVerdict : std::uint8_t { helped, hurt, no_difference };
+
+/// Another seed moves an RMSE by up to about this share of it, which resampling the users does not show.
+constexpr double least_measurable_share = 0.002;
+
 struct TransferEvaluation {
   std::vector<RatingScores> scores;  ///< first the pipeline that the options describe, then the same without the source
   std::vector<CurveStep> curve;
   Interval source_effect;  ///< on the RMSE; negative where the source helps
+
+  SourceVerdict verdict() const;
 };
 
 struct EvaluationPlan {

@@ -22,7 +22,7 @@ struct FixedSide {
 
 Eigen::ArrayXf column_penalties(const FactorSettings& settings, Index width) {
   Eigen::ArrayXf penalties = Eigen::ArrayXf::Constant(width, static_cast<float>(settings.lambda));
-  penalties[0] = 3;
+  penalties[0] = offset_penalty;
   return penalties;
 }
 

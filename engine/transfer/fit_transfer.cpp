@@ -54,9 +54,7 @@ Transfer carry_over(const std::vector<SourceClustering>& clusterings, const Rati
 Trials blended_trials(const Trials& transferred, const Trials& own, double blend) {
   Trials trials = transferred;
   for (std::size_t at = 0; at < own.size(); ++at) {
-    trials[at].estimate = {};
-    trials[at].estimate.add(blend, transferred[at].estimate);
-    trials[at].estimate.add(1 - blend, own[at].estimate);
+    trials[at].estimate = mixed(blend, transferred[at].estimate, own[at].estimate);
   }
   return trials;
 }
@@ -101,36 +99,27 @@ class TransferSearch {
   }
 
   /// Soft transfer is judged by half of its ensemble.
-  std::vector<Outcome> judge(const std::vector<TransferSettings>& candidates, const Progress& progress) const {
-    const int members = options_.chosen_method() == TransferMethod::hard ? 1 : ensemble_size / 2;
-    const auto count = std::ssize(candidates);
-    const auto folds = std::ssize(folds_);
-    std::vector<Outcome> outcomes;
-    for (Index at = 0; at < count; ++at) {
-      const Progress step = progress.step(at, count);
-      std::vector<std::vector<SourceClustering>> clusterings;
-      clusterings.reserve(sources_.size());
-      for (const Source& source : sources_) {
-        clusterings.push_back(source.clusterings(within(candidates[at].shape, source), members, step.part(0, 0.1)));
-      }
-      const Trials transferred = over_folds(folds, [&](Index fold) {
-        return trials_of(carry_over(clusterings[fold], folds_[fold].train, candidates[at],
-                                    static_cast<std::uint64_t>(options_.fit.seed), step.part(0.1, 1).step(fold, folds)),
-                         folds_[fold].held_out);
-      });
-      outcomes.push_back(outcome(candidates[at], transferred));
+  Outcome judge(TransferSettings settings, const Progress& progress) const {
+    const int members = settings.method == TransferMethod::hard ? 1 : ensemble_size / 2;
+    std::vector<std::vector<SourceClustering>> clusterings;
+    clusterings.reserve(sources_.size());
+    for (const Source& source : sources_) {
+      clusterings.push_back(source.clusterings(within(settings.shape, source), members, progress.part(0, 0.1)));
     }
-    return outcomes;
-  }
-
- private:
-  Outcome outcome(TransferSettings settings, const Trials& transferred) const {
+    const auto folds = std::ssize(folds_);
+    const Trials transferred = over_folds(folds, [&](Index fold) {
+      return trials_of(
+          carry_over(clusterings[fold], folds_[fold].train, settings, static_cast<std::uint64_t>(options_.fit.seed),
+                     progress.part(0.1, 1).step(fold, folds)),
+          folds_[fold].held_out);
+    });
     if (!own_.empty() && !options_.blend) settings.blend = best_step(own_, transferred, settings.blend, 1);
     Trials trials = blended_trials(transferred, own_, settings.blend);
     const double rmse = rmse_of(trials, folds_.front().train.scale);
     return {settings, std::move(trials), rmse};
   }
 
+ private:
   const std::vector<Fold>& folds_;
   const Trials& own_;  ///< empty unless the method blends
   const TransferOptions& options_;
@@ -149,29 +138,34 @@ std::vector<std::string> open_settings(const Source& source, const TransferOptio
   return names;
 }
 
-/// The shape first, then the strength.
+/// From the usual settings: the strength first, then the shape.
 TransferSearch::Outcome search_settings(const TransferSearch& search, const TransferSettings& start,
-                                        const Source& source, const TransferOptions& options,
+                                        const Source& source, Index ratings, const TransferOptions& options,
                                         const Progress& progress) {
   const bool hard = start.method == TransferMethod::hard;
-  std::vector<TransferSettings> candidates;
-  for (const int wanted : hard ? std::vector{30, 16, 8, 4, 2} : std::vector{16, 8, 4}) {
-    TransferSettings candidate = start;
-    candidate.shape = shape_near(wanted, source, options);
-    if (candidates.empty() || candidates.back().shape != candidate.shape) candidates.push_back(candidate);
-  }
-  const auto best_of = [](std::vector<TransferSearch::Outcome> outcomes) {
-    return std::move(*std::ranges::min_element(outcomes, {}, &TransferSearch::Outcome::rmse));
-  };
-  TransferSearch::Outcome best = best_of(search.judge(candidates, progress.part(0, hard ? 1 : 0.6)));
-  if (hard || options.strength) return best;
+  std::vector<double> strengths;
+  if (!hard && !options.strength) strengths = {start.strength / 20, start.strength * 20};
+  // Soft transfer hardly suffers from spare clusters unless ratings are very few.
+  const std::vector<int> counts =
+      hard ? std::vector{16, 8, 4, 2} : (ratings < 5000 ? std::vector{16, 4} : std::vector{16});
+  const auto steps = 1 + std::ssize(strengths) + std::ssize(counts);
+  Index step = 0;
 
-  candidates.assign(2, start);
-  for (TransferSettings& candidate : candidates) candidate.shape = best.settings.shape;
-  candidates[0].strength /= 20;
-  candidates[1].strength *= 20;
-  TransferSearch::Outcome rival = best_of(search.judge(candidates, progress.part(0.6, 1)));
-  return std::move(rival.rmse < best.rmse ? rival : best);
+  TransferSearch::Outcome best = search.judge(start, progress.step(step++, steps));
+  const auto challenge = [&](CodebookShape shape, double strength) {
+    TransferSettings candidate = start;
+    candidate.shape = shape;
+    candidate.strength = strength;
+    TransferSearch::Outcome rival = search.judge(candidate, progress.step(step++, steps));
+    if (rival.rmse < best.rmse) best = std::move(rival);
+  };
+  for (const double strength : strengths) challenge(start.shape, strength);
+  CodebookShape last = start.shape;
+  for (const int wanted : counts) {
+    const CodebookShape shape = shape_near(wanted, source, options);
+    if (shape != std::exchange(last, shape)) challenge(shape, best.settings.strength);
+  }
+  return best;
 }
 
 TransferFit tune_and_fit(const SourceFor& source_for, Target& target, const TransferOptions& options,
@@ -188,7 +182,8 @@ TransferFit tune_and_fit(const SourceFor& source_for, Target& target, const Tran
     if (blends && !options.similar_items) similar = best_step(with_similar_weight(own, 0), own, similar, 2);
     own = with_similar_weight(std::move(own), similar);
     const TransferSearch search(source_for, target.folds(), own, options);
-    const auto best = search_settings(search, fit.settings, source, options, progress.part(0.15, 0.55));
+    const auto best =
+        search_settings(search, fit.settings, source, target.ratings().size(), options, progress.part(0.15, 0.55));
     fit.settings = best.settings;
     if (!options.interval_width) fit.settings.interval_width = calibrated_width(best.trials, scale);
     fit.tuned = open;

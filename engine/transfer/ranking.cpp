@@ -5,13 +5,23 @@
 
 namespace kindling {
 
-std::vector<int> popularity_ranks(const Sparse& known, Index items) {
-  std::vector<int> counts(static_cast<std::size_t>(items));
-  for (const int item : std::span(known.innerIndexPtr(), static_cast<std::size_t>(known.nonZeros()))) ++counts[item];
-  std::vector<int> order(counts.size());
+std::vector<int> falling_order(const std::vector<double>& keys) {
+  std::vector<int> order(keys.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](int item) { return -counts[item]; });
-  std::vector<int> ranks(counts.size());
+  // A heap sort, because it compiles to a tenth of the code of std::sort.
+  std::ranges::partial_sort(order, order.end(), {}, [&](int at) { return std::pair(-keys[at], at); });
+  return order;
+}
+
+std::vector<double> ratings_by_item(const Sparse& known, Index items) {
+  std::vector<double> counts(static_cast<std::size_t>(items));
+  for (const int item : std::span(known.innerIndexPtr(), static_cast<std::size_t>(known.nonZeros()))) ++counts[item];
+  return counts;
+}
+
+std::vector<int> popularity_ranks(const Sparse& known, Index items) {
+  const std::vector<int> order = falling_order(ratings_by_item(known, items));
+  std::vector<int> ranks(order.size());
   for (int place = 0; place < items; ++place) ranks[order[place]] = place + 1;
   return ranks;
 }

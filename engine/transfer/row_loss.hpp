@@ -12,6 +12,9 @@ using PerRatingView = Eigen::Ref<const Eigen::ArrayXf>;
 Index level_count(const RatingScale& scale);
 float level_of(float rating, const RatingScale& scale, Index levels);
 
+/// The weight of 1/2 offset^2.
+constexpr float offset_penalty = 3;
+
 /// The weight of 1/2 (threshold - usual threshold)^2.
 float threshold_penalty(const FactorSettings& settings);
 

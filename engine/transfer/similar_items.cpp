@@ -35,7 +35,7 @@ class RaterCorrelations {
     scales_ = (totals_.array() * (1 - shares_.array()).max(0) + 0.3F * usual + 1e-9F).rsqrt();
   }
 
-  /// In rising order of the items. `overlaps` is all zeros, before and after.
+  /// `overlaps` is all zeros, before and after.
   std::vector<std::pair<int, float>> closest(int item, std::span<float> overlaps) const {
     std::vector<int> met;
     for (const int user : line_of(ratings_.by_item, item).others) {
@@ -60,7 +60,7 @@ class RaterCorrelations {
       found.resize(most);
       found.shrink_to_fit();
     }
-    std::ranges::sort(found);
+
     return found;
   }
 
@@ -121,10 +121,12 @@ Sparse item_similarities(const RatingMatrix& ratings, const Progress& progress) 
   Sparse chosen(items, items);
   for (Index item = 0; item < items; ++item) {
     chosen.startVec(item);
-    for (const auto& [other, weight] : lists[item]) chosen.insertBack(item, other) = weight;
+    for (const auto& [other, weight] : lists[item]) chosen.insertBackByOuterInnerUnordered(item, other) = weight;
   }
   chosen.finalize();
-  return chosen.cwiseMax(transposed(chosen));
+  // Transposing puts each row in order.
+  const Sparse choosers = transposed(chosen);
+  return choosers.cwiseMax(transposed(choosers));
 }
 
 Sparse surprises_of(const Sparse& known, const BayesianFactors& factors) {

@@ -177,14 +177,15 @@ SoftTransfer fit_soft_transfer(const RatingMatrix& target, const Codebook& codeb
 
   std::vector<double> errors;
   const auto most_passes = static_cast<int>(std::clamp<Index>(250'000 / target.size(), 10, 40));
+  // Where rows are short, a pattern takes a few passes to emerge from the even start.
+  const int least_passes = target.size() > 25 * (target.users() + target.items()) ? 4 : 7;
   for (int pass = 0;; ++pass) {
     progress.report("Adapting the codebook", static_cast<double>(pass) / most_passes);
     const CellStatistics statistics =
         beliefs.update(ratings - offsets.of_ratings(), cells.model, user_shares, item_shares);
     offsets.adapt(ratings - beliefs.expected_cells());
     errors.push_back((ratings - beliefs.expected_cells() - offsets.of_ratings()).square().mean());
-    // A pattern can take a few passes to emerge from the even start.
-    const bool settled = pass >= 7 && std::abs(errors[pass - 2] - errors[pass]) < 2e-3 * errors[pass];
+    const bool settled = pass >= least_passes && std::abs(errors[pass - 1] - errors[pass]) < 1.5e-3 * errors[pass];
     if (settled || pass + 1 == most_passes) break;
     cells.adapt(statistics);
     user_shares = adapted_shares(beliefs.memberships(Side::users), target.by_user, codebook.user_shares);

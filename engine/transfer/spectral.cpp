@@ -16,7 +16,6 @@
 namespace kindling {
 namespace {
 
-/// In rising order of their numbers.
 std::vector<int> nearest_points(const Rows& points, const PointTiles& tiles, Index from, int neighbours) {
   // A heap, the furthest on top.
   std::vector<std::pair<float, int>> nearest(static_cast<std::size_t>(neighbours),
@@ -34,7 +33,7 @@ std::vector<int> nearest_points(const Rows& points, const PointTiles& tiles, Ind
   }
   std::vector<int> numbers(nearest.size());
   std::ranges::transform(nearest, numbers.begin(), &std::pair<float, int>::second);
-  std::ranges::sort(numbers);
+
   return numbers;
 }
 
@@ -130,7 +129,9 @@ Sparse neighbour_graph(const Rows& points, int neighbours, const Progress& progr
     }
   });
   chosen.coeffs().setConstant(0.5F);
-  return chosen + transposed(chosen);
+  // Transposing puts each row in order.
+  const Sparse choosers = transposed(chosen);
+  return choosers + transposed(choosers);
 }
 
 int default_neighbours(Index points, int clusters) {

@@ -10,7 +10,11 @@ namespace kindling {
 
 Estimate SoftEnsemble::estimate(int user, int item) const {
   Estimate average;
-  for (std::size_t at = 0; at < members.size(); ++at) average.add(weights[at], members[at].estimate(user, item));
+  double so_far = 0;
+  for (std::size_t at = 0; at < members.size(); ++at) {
+    so_far += weights[at];
+    if (weights[at] > 0) average = mixed(weights[at] / so_far, members[at].estimate(user, item), average);
+  }
   return average;
 }
 
@@ -35,10 +39,8 @@ SoftEnsemble fit_soft_ensemble(const RatingMatrix& target, const std::vector<Sou
 
 Estimate Transfer::estimate(int user, int item) const {
   if (hard) return hard->estimate(user, item);
-  Estimate blended;
-  blended.add(blend, soft.estimate(user, item));
-  if (own) blended.add(1 - blend, own->estimate(user, item, similar_weight));
-  return blended;
+  return own ? mixed(blend, soft.estimate(user, item), own->estimate(user, item, similar_weight))
+             : soft.estimate(user, item);
 }
 
 Floats Transfer::ratings_of(int user) const {

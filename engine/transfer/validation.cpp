@@ -70,9 +70,9 @@ double coverage_of(const Trials& trials, const RatingScale& scale, double width)
 
 double calibrated_width(const Trials& trials, const RatingScale& scale) {
   std::vector<double> sizes = standard_errors(trials, scale);
-  const auto quantile = sizes.begin() + static_cast<Index>(interval_coverage * static_cast<double>(sizes.size()));
-  std::ranges::nth_element(sizes, quantile);
-  return std::clamp(std::ceil(*quantile * 100) / 100, 0.01, 100.0);
+  std::ranges::sort(sizes);
+  const double quantile = sizes[static_cast<std::size_t>(interval_coverage * static_cast<double>(sizes.size()))];
+  return std::clamp(std::ceil(quantile * 100) / 100, 0.01, 100.0);
 }
 
 Validation validation_of(const Trials& trials, const std::vector<Fold>& folds) {

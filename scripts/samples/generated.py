@@ -6,11 +6,14 @@ from pathlib import Path
 
 # Each kind of user (a row) likes each kind of item (a column) this much.
 TASTES = [
-    [5, 5, 4, 2, 4],
-    [5, 2, 1, 4, 5],
-    [2, 5, 1, 5, 2],
-    [4, 1, 4, 1, 1],
-    [1, 2, 1, 2, 3],
+    [5, 5, 4, 2, 4, 5, 1, 5],
+    [5, 2, 1, 4, 5, 4, 5, 2],
+    [2, 5, 1, 5, 2, 5, 4, 1],
+    [4, 1, 5, 5, 1, 2, 1, 4],
+    [1, 4, 5, 1, 5, 1, 2, 2],
+    [4, 4, 2, 1, 1, 1, 5, 1],
+    [1, 1, 2, 1, 2, 4, 2, 5],
+    [2, 1, 1, 2, 3, 1, 1, 1],
 ]
 
 # Users agree on what is good, and differ only in how generous they are.
@@ -43,10 +46,10 @@ def write_ratings(path, pattern, prefixes, users, items, per_user, seed):
 
 
 def main(folder):
-    source = {"prefixes": ("viewer", "film"), "users": 100, "items": 60, "per_user": 30}
+    source = {"prefixes": ("viewer", "film"), "users": 100, "items": 80, "per_user": 40}
     target = {"prefixes": ("reader", "book")}
     write_ratings(folder / "shared-pattern/source.csv", TASTES, **source, seed=1)
-    write_ratings(folder / "shared-pattern/target.csv", TASTES, **target, users=200, items=150, per_user=7, seed=2)
+    write_ratings(folder / "shared-pattern/target.csv", TASTES, **target, users=200, items=160, per_user=9, seed=2)
     write_ratings(folder / "mismatch/source.csv", CONSENSUS, **source, seed=3)
     write_ratings(folder / "mismatch/target.csv", RIVALRY, **target, users=120, items=80, per_user=28, seed=4)
 

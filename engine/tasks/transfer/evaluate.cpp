@@ -70,12 +70,15 @@ std::string against_best_baseline(const std::vector<RatingScores>& all, int spli
 
 Json source_verdict(const TransferEvaluation& evaluation) {
   const Interval& effect = evaluation.source_effect;
-  const std::size_t outcome = effect.high < 0 ? 0 : (effect.low > 0 ? 1 : 2);
-  const std::string text = format(
+  const auto outcome = static_cast<std::size_t>(evaluation.verdict());
+  std::string text = format(
       "The source {}: the RMSE is {:.3f} with it and {:.3f} for the same pipeline without it (difference {:+.4f}, 95% "
       "interval {:+.4f} to {:+.4f}).",
       std::array{"helped", "hurt", "made no measurable difference"}.at(outcome), evaluation.scores[0].rmse.value,
       evaluation.scores[1].rmse.value, effect.value, effect.low, effect.high);
+  if (evaluation.verdict() == SourceVerdict::no_difference && effect.low * effect.high > 0) {
+    text += format(" That is under {:g}% of the RMSE, which another seed can match.", 100 * least_measurable_share);
+  }
   return {{"outcome", std::array{"helped", "hurt", "no_difference"}.at(outcome)},
           {"text", text},
           {"difference", effect.value},
@@ -95,19 +98,20 @@ Response evaluate_transfer_task(const Call& call) {
   const auto options = call.options<EvaluateTransferOptions>();
   const Input& input = call.input("target");
   const Ratings target = ratings_to_split(input, call.notes);
-  if (std::ranges::all_of(target.entries,
-                          [&](const Rating& rating) { return rating.user == target.entries.front().user; })) {
-    throw DataError({input.name},
-                    "The verdict compares users, so it needs ratings from at least 2, and this file has 1.");
-  }
   const ReadSource source = read_source(call, options, call.progress.part(0, 0.05));
   const EvaluationPlan plan{options.splits, !options.verdict_only, !options.verdict_only && !options.no_curves};
   const TransferEvaluation evaluation =
       evaluate_transfer(source.source, target, options, plan, call.progress.part(0.05, 1));
 
+  if (std::isnan(evaluation.source_effect.low)) {
+    throw DataError({input.name},
+                    "The verdict compares users, so it needs held-out ratings from at least 2, and these come from 1.");
+  }
   Report report = comparison_report(evaluation.scores, options.splits, true);
   report.details["verdict"] = source_verdict(evaluation);
   report.summary.push_back(report.details["verdict"]["text"].get<std::string>());
+  if (evaluation.verdict() == SourceVerdict::hurt)
+    report.summary.emplace_back("To fit without this source, give the target's own file as --source.");
   if (plan.curve) report.tables.push_back(known_ratings_curves(evaluation.curve));
   return {std::move(report)};
 }

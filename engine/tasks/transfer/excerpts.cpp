@@ -8,15 +8,16 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "tasks/matrix_json.hpp"
+#include "transfer/ranking.hpp"
 
 namespace kindling {
 namespace {
 
-std::vector<int> shown_rows(const std::vector<int>& counts, int most, bool spread) {
+std::vector<int> shown_rows(const std::vector<double>& counts, int most, bool spread) {
   std::vector<int> rows(counts.size());
   std::iota(rows.begin(), rows.end(), 0);
   if (std::ssize(rows) <= most) return rows;
-  std::ranges::stable_sort(rows, {}, [&](int row) { return -counts[row]; });
+  rows = falling_order(counts);
   const std::int64_t rated = std::ssize(counts) - std::ranges::count(counts, 0);
   const std::int64_t span = spread ? std::max<std::int64_t>(rated, most) : most;
   for (int at = 0; at < most; ++at) rows[at] = rows[at * span / most];
@@ -47,14 +48,10 @@ std::vector<std::string> numbered_labels(std::string_view prefix, Index first, I
 }  // namespace
 
 Excerpt excerpt_of(const Domain& domain, const MatricesOptions& options, bool spread_users) {
-  std::vector<int> user_counts(static_cast<std::size_t>(domain.users.size()));
-  std::vector<int> item_counts(static_cast<std::size_t>(domain.items.size()));
-  for (int user = 0; user < domain.users.size(); ++user) {
-    for (const int item : line_of(domain.known, user).others) {
-      ++user_counts[user];
-      ++item_counts[item];
-    }
-  }
+  std::vector<double> user_counts(static_cast<std::size_t>(domain.users.size()));
+  for (int user = 0; user < domain.users.size(); ++user)
+    user_counts[user] = static_cast<double>(line_of(domain.known, user).size());
+  const std::vector<double> item_counts = ratings_by_item(domain.known, domain.items.size());
   Excerpt excerpt{shown_rows(user_counts, options.max_rows, spread_users),
                   shown_rows(item_counts, options.max_columns, false)};
   require_memory(100.0 * static_cast<double>(excerpt.users.size()) * static_cast<double>(excerpt.items.size()),

@@ -49,7 +49,12 @@ Response fitted_response(std::shared_ptr<const Model> model) { return {model->de
 ReadSource read_source(const Call& call, const TransferOptions& options, const Progress& progress) {
   require_settings_of_method(options);
   const Input& input = call.input("source");
-  if (is_model_file(input.bytes)) return saved_source(input, options);
+  if (is_model_file(input.bytes)) {
+    for (const char* const name : {"factorization", "clustering", "factors", "lambda", "passes"}) {
+      if (call.values.contains(name)) call.notes.add(format("--{} does not change a saved codebook.", name));
+    }
+    return saved_source(input, options);
+  }
   progress.report("Reading the source", 0);
   Ratings read = read_ratings(input, call.notes);
   RatingMatrix ratings = rating_matrix(read.entries, read.users.size(), read.items.size(), read.scale);

@@ -1,0 +1,244 @@
+#include <doctest/doctest.h>
+
+#include <fstream>
+#include <iterator>
+
+#include "core/error.hpp"
+#include "tasks/model.hpp"
+#include "tasks/output.hpp"
+#include "tests/engine/transfer/planted.hpp"
+
+namespace kindling {
+namespace {
+
+using SharedModel = std::shared_ptr<const Model>;
+
+std::string sample_text(const std::string& path) {
+  std::ifstream file("assets/samples/" + path);
+  REQUIRE(file.is_open());
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+Response on_pair(const std::string& task, const std::string& source, const std::string& target,
+                 const Json& options = Json::object()) {
+  return run({task, {{"source", {"source.csv", source}}, {"target", {"target.csv", target}}}, options});
+}
+
+Json report_json(const Response& response) { return Json::parse(to_json_text(response.report)); }
+
+Json answer(const SharedModel& model, const std::string& task, const Json& options = Json::object()) {
+  return report_json(run({task, {}, options, model}));
+}
+
+const std::string& source_csv() {
+  static const std::string text = ratings_csv(plant(planted_codebook(), 45, 40, 0.6, 0.3, 1).rounded().known);
+  return text;
+}
+
+const Planted& small_target() {
+  static const Planted data = plant(planted_codebook(), 24, 20, 0.4, 0.3, 2).rounded();
+  return data;
+}
+
+/// A request for each way to fill in `ratings`.
+std::vector<Request> every_fit(const std::string& source, const std::string& ratings) {
+  std::vector<Request> fits;
+  for (const Json& options :
+       {Json::object(), Json{{"method", "soft"}, {"clustering", "spectral"}}, Json{{"preset", "paper"}},
+        Json{{"preset", "paper"}, {"factorization", "mmmf"}, {"clustering", "spectral"}}}) {
+    fits.push_back(
+        {"fit transfer", {{"source", {"source.csv", source}}, {"target", {"target.csv", ratings}}}, options});
+  }
+  for (const char* const method : {"pmf", "mmmf"})
+    fits.push_back({"fit factors", {{"ratings", {"ratings.csv", ratings}}}, {{"method", method}}});
+  return fits;
+}
+
+void check_predictions(const Json& predictions, double low, double high) {
+  REQUIRE(!predictions.empty());
+  for (const Json& row : predictions) {
+    const double rating = row.at("rating");
+    CHECK((low <= row.at("low") && row.at("low") <= rating && rating <= row.at("high") && row.at("high") <= high));
+    double sum = 0;
+    for (const Json& reason : row.at("reasons")) sum += reason.at("value").get<double>();
+    CHECK(sum == doctest::Approx(rating).epsilon(1e-4));
+  }
+}
+
+TEST_CASE("the toy pair gives what pencil and paper give") {
+  const SharedModel model = on_pair("fit transfer", sample_text("toy/source.csv"), sample_text("toy/target.csv"),
+                                    {{"preset", "paper"}, {"user-clusters", 2}, {"item-clusters", 2}})
+                                .model;
+  const Json shown = answer(model, "matrices");
+  const auto rounded = [&](const char* name) {
+    Json rows = shown.at(name).at("values");
+    for (Json& row : rows) {
+      for (Json& cell : row) cell = std::lround(cell.get<double>());
+    }
+    return rows.dump();
+  };
+  CHECK(rounded("codebook") == "[[1,5],[4,2]]");
+  CHECK(rounded("completed") == "[[5,1,5,1],[2,4,2,4],[5,1,5,1],[2,4,2,4],[2,4,2,4]]");
+  CHECK(shown.at("target_user_clusters").dump() == "[0,1,0,1,1]");
+  CHECK(shown.at("source_item_clusters").dump() == "[1,1,0,0]");
+  CHECK(shown.at("target").at("values")[0][2].is_null());
+}
+
+TEST_CASE("a model is the same on any number of threads, from its settings, and from its file") {
+  const std::string ratings = ratings_csv(plant(planted_codebook(), 150, 70, 0.1, 0.8, 3).rounded().known);
+  for (Request fit : every_fit(source_csv(), ratings)) {
+    CAPTURE(fit.options.dump());
+    fit.options["threads"] = 1;
+    const Response first = run(fit);
+    const std::string bytes = save_model(*first.model);
+    fit.options["threads"] = 5;
+    CHECK((save_model(*run(fit).model) == bytes));
+
+    fit.options = first.report.details.at("settings");
+    const Response again = run(fit);
+    CHECK(again.report.details.at("tuned").empty());
+    const SharedModel loaded = load_model("model", bytes);
+    for (const Json& question : {Json{{"user", "u3"}, {"explain", true}}, Json{{"rate", {{"i1", 5}, {"i2", 1}}}}}) {
+      const Json expected = answer(first.model, "predict", question);
+      CHECK((answer(again.model, "predict", question) == expected));
+      CHECK((answer(loaded, "predict", question) == expected));
+    }
+    CHECK((loaded->describe().details == first.report.details));
+  }
+}
+
+TEST_CASE("predictions keep known ratings, stay on the target's scale and are the sum of their reasons") {
+  const Planted& data = small_target();
+  for (const Request& fit : every_fit(source_csv(), ratings_csv(data.known, -15, 5))) {
+    CAPTURE(fit.options.dump());
+    const Json predictions = answer(run(fit).model, "predict", {{"explain", true}}).at("predictions");
+    REQUIRE(predictions.size() == 24 * 20);
+    check_predictions(predictions, -10, 10);
+    std::size_t known = 0;
+    double squares = 0;
+    for (const Json& row : predictions) {
+      const int user = std::stoi(row.at("user").get<std::string>().substr(1));
+      const int item = std::stoi(row.at("item").get<std::string>().substr(1));
+      const double rating = (row.at("rating").get<double>() + 15) / 5;
+      squares += std::pow(rating - data.cell(user, item), 2);
+      const auto given =
+          std::ranges::find_if(data.known, [&](const Rating& one) { return one.user == user && one.item == item; });
+      CHECK(row.at("known").get<bool>() == (given != data.known.end()));
+      if (given != data.known.end()) known += rating == given->value ? 1 : 0;
+    }
+    CHECK(known == data.known.size());
+    CHECK(std::sqrt(squares / (24 * 20)) < 0.8);
+  }
+}
+
+TEST_CASE("the smallest and flattest matrices give a result") {
+  const std::string header = "user,item,rating\n";
+  const std::vector<std::string> matrices{header + "a,x,3\n", header + "a,x,1\na,y,5\na,z,2\n",
+                                          header + "a,x,1\nb,x,5\nc,y,\n", ratings_csv(small_target().known, 4, 0)};
+  for (const std::string& source : matrices) {
+    for (const std::string& target : matrices) {
+      for (const Request& fit : every_fit(source, target)) {
+        const SharedModel model = load_model("model", save_model(*run(fit).model));
+        check_predictions(answer(model, "predict", {{"explain", true}, {"user", "nobody"}}).at("predictions"), 1, 5);
+        CHECK(answer(model, "matrices").at("completed").at("values")[0][0].is_number());
+      }
+    }
+  }
+}
+
+TEST_CASE("recommendations are a user's best unrated items, and strangers are marked") {
+  for (const Request& fit : every_fit(source_csv(), ratings_csv(small_target().known))) {
+    const SharedModel model = run(fit).model;
+    std::vector<double> unrated;
+    const Json predicted = answer(model, "predict", {{"user", "u1"}});
+    for (const Json& row : predicted.at("predictions")) {
+      CHECK(!row.at("fallback").get<bool>());
+      if (!row.at("known").get<bool>()) unrated.push_back(row.at("rating"));
+    }
+    std::sort(unrated.rbegin(), unrated.rend());
+    const Json list = answer(model, "recommend", {{"user", "u1"}, {"top", 100}}).at("recommendations");
+    REQUIRE(list.size() == unrated.size());
+    for (std::size_t at = 0; at < list.size(); ++at)
+      CHECK(list[at].at("score") == doctest::Approx(unrated[at]).epsilon(1e-4));
+    CHECK(answer(model, "recommend", {{"top", 2}}).at("recommendations").size() == 2 * 24);
+
+    const Json pairs = report_json(run(
+        {"predict", {{"pairs", {"pairs.csv", "user,item\nu1,new\nnew,i1\nnew,new\n"}}}, {{"explain", true}}, model}));
+    check_predictions(pairs.at("predictions"), 1, 5);
+    for (const Json& row : pairs.at("predictions")) CHECK(row.at("fallback").get<bool>());
+  }
+}
+
+TEST_CASE("a shared codebook holds no id and does the work of its source") {
+  const std::string target = ratings_csv(small_target().known);
+  std::string source = source_csv() + "private person,private film,3\n";
+  const Response fitted = on_pair("fit transfer", source, target);
+  CHECK(save_model(*fitted.model).find("private") == std::string::npos);
+  CHECK(answer(fitted.model, "matrices").contains("source"));
+  const SharedModel kept = on_pair("fit transfer", source, target, {{"keep-source", true}}).model;
+  CHECK((answer(load_model("model", save_model(*kept)), "matrices") == answer(kept, "matrices")));
+
+  const std::string codebook = save_model(*run({"codebook", {}, Json::object(), kept}).model);
+  CHECK(codebook.find("private") == std::string::npos);
+  CHECK(codebook.find("u12") == std::string::npos);
+  const SharedModel borrowed = on_pair("fit transfer", codebook, target, fitted.report.details.at("settings")).model;
+  CHECK((answer(borrowed, "predict") == answer(fitted.model, "predict")));
+  CHECK(report_json(on_pair("evaluate transfer", codebook, target, {{"splits", 1}, {"no-curves", true}}))
+            .contains("verdict"));
+  CHECK_THROWS_WITH_AS(on_pair("fit transfer", codebook, target, {{"user-clusters", 77}}),
+                       doctest::Contains("cannot be changed"), DataError);
+}
+
+TEST_CASE("impossible requests name their cause") {
+  const std::string target = ratings_csv(small_target().known);
+  CHECK_THROWS_WITH_AS(on_pair("fit transfer", source_csv(), target, {{"user-clusters", 46}}),
+                       doctest::Contains("at least 46 users"), DataError);
+  CHECK_THROWS_WITH_AS(on_pair("fit transfer", source_csv(), target, {{"preset", "paper"}, {"blend", 0.5}}),
+                       doctest::Contains("--method blend"), UsageError);
+  CHECK_THROWS_WITH_AS(on_pair("evaluate transfer", source_csv(), "user,item,rating\na,x,3\nb,x,4\n"),
+                       doctest::Contains("at least 10"), DataError);
+  const SharedModel model = on_pair("fit transfer", source_csv(), target, {{"no-tune", true}}).model;
+  CHECK_THROWS_WITH_AS(answer(model, "recommend", {{"rate", {{"i1", 9}}}}), doctest::Contains("from 1 to 5"),
+                       DataError);
+  CHECK_THROWS_WITH_AS(answer(model, "recommend", {{"rate", {{"tea", 3}}}}), doctest::Contains("'tea'"), DataError);
+  CHECK_THROWS_WITH_AS(answer(model, "recommend", {{"set", {{"age", 3}}}}), doctest::Contains("--rate"), UsageError);
+}
+
+TEST_CASE("the verdict credits a shared pattern, blames a false one, and finds nothing in noise") {
+  const Json quick{{"verdict-only", true}, {"splits", 3}};
+  const auto outcome = [&](const std::string& source, const std::string& target) {
+    return report_json(on_pair("evaluate transfer", source, target, quick))
+        .at("verdict")
+        .at("outcome")
+        .get<std::string>();
+  };
+  CHECK(outcome(sample_text("shared-pattern/source.csv"), sample_text("shared-pattern/target.csv")) == "helped");
+  CHECK(outcome(sample_text("mismatch/source.csv"), sample_text("mismatch/target.csv")) == "hurt");
+  CHECK(outcome(source_csv(), ratings_csv(plant(Rows{{3}}, 60, 40, 0.3, 1, 4).rounded().known)) == "no_difference");
+}
+
+TEST_CASE("an evaluation lists every method, and its curve falls as ratings are added") {
+  const Json report =
+      report_json(on_pair("evaluate transfer", source_csv(), ratings_csv(small_target().known), {{"splits", 2}}));
+  std::map<std::string, Json> rows;
+  for (const Json& row : report.at("comparison")) rows[row.at("method")] = row;
+  for (const char* const variant : {"PMF, k-means", "PMF, spectral", "MMMF, k-means", "MMMF, spectral"}) {
+    CHECK(rows.at(std::string("paper: ") + variant).at("residual") <
+          rows.at("paper: PMF, k-means, shuffled").at("residual"));
+  }
+  CHECK(rows.at("blended transfer").at("rmse") < rows.at("target-only factors").at("rmse"));
+  CHECK(rows.at("blended transfer").at("rmse_high") > rows.at("blended transfer").at("rmse"));
+  const Json& curves = report.at("curves");
+  REQUIRE(curves.size() == 2 * 4 * rows.size());
+  CHECK(curves[3].at("value") == rows.at("blended transfer").at("rmse"));
+  CHECK(curves[0].at("value") > curves[3].at("value"));
+
+  const Json factors =
+      report_json(run({"evaluate factors", {{"ratings", {"ratings.csv", source_csv()}}}, {{"splits", 2}}}))
+          .at("comparison");
+  CHECK(factors.front().at("method") == "PMF");
+  CHECK(factors.front().at("rmse").get<double>() < factors.back().at("rmse").get<double>() / 2);
+}
+
+}  // namespace
+}  // namespace kindling
