@@ -1,9 +1,11 @@
 #include "coldstart/design.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "coldstart/baselines.hpp"
 #include "coldstart/llae.hpp"
+#include "core/error.hpp"
 
 namespace kindling {
 namespace {
@@ -54,7 +56,11 @@ LinearFit Design::solve(const Knobs& knobs, Effort effort, const Progress& progr
                               .beta = knobs[Knob::beta] - ridge,
                               .rank = static_cast<int>(std::min(knobs[Knob::rank], highest)),
                               .ridge = ridge};
-  return solver_->solve(settings, effort, progress);
+  LinearFit fit = solver_->solve(settings, effort, progress);
+  if (!fit.objective.empty() && !std::isfinite(fit.objective.back())) {
+    throw DataError("The tag counts or the settings are too large to compute with. Scale them down.");
+  }
+  return fit;
 }
 
 Trained Design::train(const Knobs& knobs, Effort effort, const Progress& progress) {

@@ -15,11 +15,21 @@ Index sparse_block(const Sparse& left, double width) {
 template <int Width>
 void gather_columns(const Sparse& left, Index row, const RowsView& right, Index first, float* result) {
   using Lanes = Eigen::Array<float, Width, 1>;
-  Lanes sum = Lanes::Zero();
-  for (Sparse::InnerIterator entry(left, row); entry; ++entry) {
-    sum += entry.value() * Eigen::Map<const Lanes>(right.data() + (entry.index() * right.outerStride()) + first);
+  const auto term = [&](int entry) {
+    const float* const lanes = right.data() + (left.innerIndexPtr()[entry] * right.outerStride()) + first;
+    return Lanes(left.valuePtr()[entry] * Eigen::Map<const Lanes>(lanes));
+  };
+  // Two sums, so that an addition need not wait for the one before it.
+  Lanes even = Lanes::Zero();
+  Lanes odd = Lanes::Zero();
+  const int end = left.outerIndexPtr()[row + 1];
+  int entry = left.outerIndexPtr()[row];
+  for (; entry + 1 < end; entry += 2) {
+    even += term(entry);
+    odd += term(entry + 1);
   }
-  Eigen::Map<Lanes>(result + first) = sum;
+  if (entry < end) even += term(entry);
+  Eigen::Map<Lanes>(result + first) = even + odd;
 }
 
 /// Covers the row with runs of `Width`. The last run overlaps the one before it, rather than being shorter.
@@ -58,8 +68,9 @@ Rows product(const Sparse& left, const RowsView& right) {
   auto* gather = gather_row<1>;
   if (width >= 4) gather = gather_row<4>;
   if (width >= 16) gather = gather_row<16>;
-  if (width >= 32) gather = gather_row<32>;
-  if (width >= 48) gather = gather_row<48>;
+#ifdef __AVX2__
+  if (width >= 40) gather = gather_row<32>;
+#endif
   parallel_blocks(left.rows(), sparse_block(left, static_cast<double>(width)), [&](Index first, Index size) {
     for (Index row = first; row < first + size; ++row) gather(left, row, right, result.data() + (row * width));
   });
