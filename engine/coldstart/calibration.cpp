@@ -20,12 +20,12 @@ Floats drawing_chances(const Evidence& evidence, const BaseRates& base, double d
 
 std::vector<LogisticExamples> draw_examples(const Recommender& recommender, const HeldOut& held_out, double each,
                                             const Random& random) {
-  const auto& [known, side, likes] = held_out;
+  const Sparse& likes = held_out.likes;
   const BaseRates& base = recommender.popularity;
   // An item that no known user likes is in the catalogue because a held-out user does, which would flatter it.
-  const Floats likers = column_sizes(known.likes);
-  std::vector<LogisticExamples> by_user(side.users());
-  recommender.weigh(side, [&](Index user, const std::optional<Evidence>& evidence) {
+  const Floats likers = column_sizes(held_out.known.likes);
+  std::vector<LogisticExamples> by_user(likes.rows());
+  recommender.weigh(held_out.side, [&](Index user, const std::optional<Evidence>& evidence) {
     if (!evidence) return;
     Floats chances = drawing_chances(*evidence, base, each);
     Floats outcomes = Floats::Zero(chances.size());

@@ -20,6 +20,14 @@ Matrix next_spared(const Matrix& gram, const Matrix& spared, const Vector& h, co
   return orthonormal_basis(metric.cwiseInverse().asDiagonal() * leading);
 }
 
+/// Goes on past `now` in the direction from `before`, which about halves the passes where singular values lie close.
+Matrix with_momentum(const Matrix& now, const Matrix& before) {
+  constexpr double momentum = 0.5;
+  if (before.cols() == 0) return now;
+  const Matrix projector = (1 + momentum) * row_products(now, now) - momentum * row_products(before, before);
+  return symmetric_eigen(projector).vectors.leftCols(now.cols());
+}
+
 }  // namespace
 
 /// W after one Sylvester solve, with the large side down and the small side across.
@@ -125,25 +133,38 @@ LinearFit OneSidedLlae::solve(const LlaeSettings& given, const Stopping& stoppin
   LlaeSettings settings = given;
   if (settings.rank >= values_.size()) settings.beta = 0;
   const double at_zero = data_->objective_at_zero(settings.lambda);
-  const double accuracy = std::max(0.3 * std::sqrt(stopping.tolerance), 1e-6);
+  const double tolerance = std::max(stopping.tolerance, 1e-9);
+  const bool alternates = settings.beta > 0 && settings.rank > 0;
+  // While the spared directions still move, solving far more exactly than the last pass gained is wasted.
+  double last_gain = alternates ? std::max(1e-2, tolerance) : 0;
+  const auto accuracy = [&](int pass) {
+    const double slack = pass + 1 < stopping.most_passes ? last_gain / 10 : 0;
+    return std::max(0.3 * std::sqrt(std::max(slack, stopping.tolerance)), 1e-6);
+  };
 
   Matrix spared(values_.size(), 0);
-  Pass best = solve_sylvester(settings, spared, {}, accuracy, progress.step(0, stopping.most_passes));
+  Matrix last_step = spared;
+  Pass best = solve_sylvester(settings, spared, {}, accuracy(0), progress.step(0, stopping.most_passes));
   std::vector<double> objective{best.objective};
   double caution = 1;
-  for (int pass = 1; pass < stopping.most_passes && best.gram.size() > 0 && best.objective < at_zero; ++pass) {
+  for (int pass = 1; pass < stopping.most_passes && alternates && best.objective < at_zero; ++pass) {
     const Vector h = small_diagonal(settings).array() + (caution * best.large_curvature);
-    const Matrix proposed = next_spared(best.gram, spared, h, settings);
-    Pass trial = solve_sylvester(settings, proposed, best, accuracy, progress.step(pass, stopping.most_passes));
-    const double gain = best.objective - trial.objective;
-    if (gain > 0) {
+    const Matrix step = next_spared(best.gram, spared, h, settings);
+    Pass trial = solve_sylvester(settings, with_momentum(step, last_step), best, accuracy(pass),
+                                 progress.step(pass, stopping.most_passes));
+    const bool was_exact = last_gain <= 10 * tolerance;
+    last_gain = std::abs(best.objective - trial.objective) / (at_zero - best.objective);
+    if (trial.objective < best.objective) {
       best = std::move(trial);
       spared = symmetric_eigen(best.gram).vectors.leftCols(settings.rank);
       objective.push_back(best.objective);
+      last_step = step;
     } else {
-      caution *= 4;  // The step was too bold.
+      // The step was too bold. The momentum goes first.
+      if (last_step.cols() == 0) caution *= 4;
+      last_step.resize(values_.size(), 0);
     }
-    if (std::abs(gain) <= std::max(stopping.tolerance, 1e-9) * (at_zero - best.objective)) break;
+    if (was_exact && last_gain <= tolerance) break;
   }
   return {.weights = weights_of(std::move(best)), .objective = std::move(objective)};
 }
