@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/limits.hpp"
 #include "linalg/sparse_rows.hpp"
 
 namespace kindling {
 namespace {
 
 constexpr int ramps_a_number = 5;
-/// Two users at opposite ends of a number then differ somewhat more than two in different categories.
-constexpr float ramp_scale = 1.4F;
+/// A ramp is shared by far more users than most choices are, and its effect can be trusted further.
+constexpr float ramp_scale = 2;
 constexpr float self_link = 2;
 /// Centring a rarer choice would change little, and fill in a column of zeros.
 constexpr float least_centred_share = 0.02F;
@@ -82,6 +83,9 @@ class KindEntries {
 };
 
 Sparse encode_users(const Encoder& encoder, const SideInfo& side, bool linked_to_self) {
+  // A centred column is filled in for every user, and the solver keeps several copies.
+  const auto filled = static_cast<double>((encoder.centre.array() != 0).count());
+  require_memory(40 * filled * static_cast<double>(side.users()), "The attribute table", "Leave out some columns.");
   Floats table(encoder.table_width());
   KindEntries entries;
   const auto push = [&](Index column, float value) { entries.push(column, value * encoder.scale[column]); };

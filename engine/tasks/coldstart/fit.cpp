@@ -68,6 +68,10 @@ void note_limits(const ColdStartPlan& plan, const Community& community, const Co
       notes.add(format("--{} has no effect with this method and these inputs.", name_of(knob)));
     }
   }
+  const std::vector<Chain>& terms = fit.recommender.weights.terms;
+  if (fit.recommender.neighbours || (!terms.empty() && std::holds_alternative<Sparse>(terms.front().back()))) {
+    notes.add("The model holds the known users' likes, so share it only as you would share the data.");
+  }
   const Route route = pick_route(community.likes.rows(), fit.recommender.encoder.width(), community.likes.cols());
   if (plan.method == ColdStartMethod::llae && route == Route::leading_items) {
     notes.add(format("Users, attributes and items are all many, so W keeps to the likes' {} leading directions.",
