@@ -43,26 +43,29 @@ void refuse_other_formats(const Input& input) {
              static_cast<unsigned char>(byte), input.options.encoding.value_or("UTF-8"), input.option("encoding")));
 }
 
+/// Text that should be UTF-8 already is only checked, which is fastest by way of UTF-32, and nothing is returned.
 std::string converted_to_utf8(const Input& input) {
+  const bool check_only = !input.options.encoding;
   const std::string encoding = input.options.encoding.value_or("UTF-8");
-  iconv_t handle = iconv_open("UTF-8", encoding.c_str());
+  iconv_t handle = iconv_open(check_only ? "UTF-32LE" : "UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(handle) == -1) {
     throw UsageError(format("{} is '{}', which is no known encoding. Try utf-8, latin1, windows-1252 or utf-16.",
                             input.option("encoding"), encoding));
   }
   const std::unique_ptr<void, int (*)(iconv_t)> closer(handle, iconv_close);
-  require_memory(3.0 * static_cast<double>(input.bytes.size()), "Decoding " + input.name, "Use a part of the file.");
+  if (!check_only)
+    require_memory(3.0 * static_cast<double>(input.bytes.size()), "Decoding " + input.name, "Use a part of the file.");
 
   std::string text;
-  text.reserve(input.bytes.size());
-  std::array<char, 16384> buffer{};
+  std::string buffer(std::min<std::size_t>(4 * input.bytes.size() + 16, 1U << 19U), '\0');
   char* from = const_cast<char*>(input.bytes.data());
   for (std::size_t left = input.bytes.size(); left > 0;) {
     char* to = buffer.data();
     std::size_t room = buffer.size();
     const bool failed = iconv(handle, &from, &left, &to, &room) == static_cast<std::size_t>(-1) && errno != E2BIG;
-    text.append(buffer.data(), to);
-    if (failed) refuse_byte(input, text, left > 0 ? *from : '\0');
+    if (!check_only) text.append(buffer.data(), to);
+    if (failed)
+      refuse_byte(input, check_only ? input.bytes.substr(0, input.bytes.size() - left) : text, left > 0 ? *from : '\0');
   }
   return text;
 }
@@ -79,9 +82,11 @@ DecodedText decode_text(const Input& input) {
   if (std::ssize(input.bytes) > read_limits.bytes) refuse_size({input.name}, read_limits.bytes, "bytes");
   refuse_other_formats(input);
   DecodedText decoded{input.bytes};
-  if (input.options.encoding || !is_ascii(input.bytes)) {
+  if (input.options.encoding) {
     decoded.storage = std::make_shared<const std::string>(converted_to_utf8(input));
     decoded.text = *decoded.storage;
+  } else if (!is_ascii(input.bytes)) {
+    converted_to_utf8(input);
   }
   if (const std::size_t zero = decoded.text.find('\0'); zero != std::string_view::npos) {
     refuse_byte(input, decoded.text.substr(0, zero), '\0');

@@ -48,6 +48,7 @@ class NumberRows {
 
   std::vector<std::string> names() const {
     std::vector<std::string> names;
+    names.reserve(columns_.size());
     for (const std::size_t column : columns_) names.push_back(table_.name(column));
     return names;
   }

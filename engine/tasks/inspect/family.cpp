@@ -67,6 +67,7 @@ void add_reading(Report& report, const Reading& reading) {
   details["counts"]["merged"] = reading.merged;
 
   std::vector<Row> rows;
+  rows.reserve(reading.columns.size());
   for (const Reading::Column& column : reading.columns) {
     rows.push_back({std::int64_t{std::ssize(rows)} + 1, column.name, column.role, column.type});
   }
