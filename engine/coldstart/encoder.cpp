@@ -156,8 +156,12 @@ Encoder fit_encoder(const Community& community, const ColdStartPlan& plan, const
   encoder.scale = Floats::Ones(columns + side.links.cols() + side.tags.cols());
   encoder.scale.head(columns) *= static_cast<float>(knobs[Knob::attribute_weight]);
   if (encoder.raw) return encoder;
+  // A cosine cannot learn to discount a column, so there all of a number's ramps weigh as much as one choice.
+  const bool by_cosine = plan.method == ColdStartMethod::cbf_knn || plan.method == ColdStartMethod::cos_cos;
   for (const Encoder::Field& field : encoder.fields) {
-    if (!field.knots.empty()) encoder.scale.segment(field.first, field.width) *= ramp_scale;
+    if (field.knots.size() < 2) continue;
+    encoder.scale.segment(field.first, field.width) *=
+        by_cosine ? 1 / std::sqrt(static_cast<float>(field.width)) : ramp_scale;
   }
   // A friend of everybody, like a tag that everybody uses, says little.
   encoder.scale.segment(columns, encoder.people) = (column_sizes(side.links).array() + 1).sqrt().sqrt().inverse();
