@@ -1,6 +1,7 @@
 #include "transfer/beliefs.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "transfer/lanes.hpp"
 
@@ -11,35 +12,52 @@ namespace {
 constexpr int residual_bins = 65;
 constexpr float bins_a_unit = 8;
 
-int bin_of(float residual) {
-  return static_cast<int>(std::clamp(residual * bins_a_unit + residual_bins / 2.0F, 0.0F, residual_bins - 1.0F));
-}
+/// Which bin each rating falls in, and for each bin the mean of its residuals and of their squares.
+struct BinnedResiduals {
+  explicit BinnedResiduals(const Eigen::ArrayXf& residuals)
+      : bins((residuals * bins_a_unit + residual_bins / 2.0F).max(0).min(residual_bins - 1).cast<int>()) {
+    std::array<int, residual_bins> counts{};
+    for (Index at = 0; at < residuals.size(); ++at) {
+      ++counts[bins[at]];
+      means[bins[at]] += residuals[at];
+      squares[bins[at]] += residuals[at] * residuals[at];
+    }
+    for (int bin = 0; bin < residual_bins; ++bin) {
+      means[bin] /= std::max(counts[bin], 1);
+      squares[bin] /= std::max(counts[bin], 1);
+    }
+  }
+
+  Eigen::ArrayXi bins;
+  std::array<double, residual_bins> means{};
+  std::array<double, residual_bins> squares{};
+};
 
 Index padded_clusters(Index clusters) { return rounded_up(clusters, 8); }
 
-Rows padded_rows(const Rows& rows, Index width, float filler) {
-  Rows padded = Rows::Constant(rows.rows(), width, filler);
-  padded.leftCols(rows.cols()) = rows;
+Rows padded_square(const Rows& rows, Index width, float filler) {
+  Rows padded = Rows::Constant(width, width, filler);
+  padded.topLeftCorner(rows.rows(), rows.cols()) = rows;
   return padded;
 }
 
-/// (bins * rows) x width: the likelihood of each bin in each cell. The floor allows for the odd wild rating.
+/// (bins * width) x width: the likelihood of each bin in each cell. The floor allows for the odd wild rating.
 Rows likelihood_tables(const Rows& means, const Rows& variances, Index width) {
-  const Rows padded_means = padded_rows(means, width, 0);
-  const Rows sharpness = padded_rows(variances, width, 1).array().rsqrt();
-  Rows tables(residual_bins * means.rows(), width);
+  const Rows padded_means = padded_square(means, width, 0);
+  const Rows sharpness = padded_square(variances, width, 1).array().rsqrt();
+  Rows tables(residual_bins * width, width);
   for (int bin = 0; bin < residual_bins; ++bin) {
     const float residual = (static_cast<float>(bin) - (residual_bins - 1) / 2.0F) / bins_a_unit;
     const auto distances = (residual - padded_means.array()) * sharpness.array();
-    tables.middleRows(bin * means.rows(), means.rows()) =
-        sharpness.array() * (-distances.square().min(40) / 2).exp() + 1e-3F;
+    tables.middleRows(bin * width, width) = sharpness.array() * (-distances.square().min(40) / 2).exp() + 1e-3F;
   }
   return tables;
 }
 
 }  // namespace
 
-/// The work of one `update`, with the width of a message known.
+/// The work of one `update`, with the width of a message known. It goes through plain pointers, because the compiler
+/// has to assume that any vector store may have changed a matrix's address.
 template <int Width>
 class Beliefs::Pass {
  public:
@@ -47,20 +65,19 @@ class Beliefs::Pass {
 
   Pass(Beliefs& beliefs, const Eigen::ArrayXf& residuals)
       : beliefs_(beliefs),
-        residuals_(residuals),
-        width_(beliefs.messages_.cols()),
+        binned_(residuals),
         likelihoods_(std::max(longest_line(beliefs.ratings_.by_user, 0, beliefs.users_.rows()),
                               longest_line(beliefs.ratings_.by_item, 0, beliefs.items_.rows())),
-                     width_) {}
+                     beliefs.messages_.cols()) {}
 
   void update_items(const CellModel& cells, const Floats& shares) {
-    const Rows tables = likelihood_tables(cells.means, cells.variances, width_);
-    const Rows prior = padded_rows(shares.transpose(), width_, 0);
+    const Rows tables = likelihood_tables(cells.means, cells.variances, width());
+    const Values prior = padded(shares);
     const int* const starts = beliefs_.ratings_.by_item.outerIndexPtr();
     for (Index item = 0; item < beliefs_.items_.rows(); ++item) {
       const int* const places = beliefs_.places_.data() + starts[item];
       const Index count = starts[item + 1] - starts[item];
-      const Values belief = posterior(tables, prior, count, [&](Index at) { return places[at]; });
+      const Values belief = posterior(tables.data(), prior, count, [places](Index at) { return places[at]; });
       lane<Width>(beliefs_.items_, item) = belief;
       for (Index at = 0; at < count; ++at) {
         const Values others = belief / lane<Width>(likelihoods_, at);
@@ -70,25 +87,24 @@ class Beliefs::Pass {
   }
 
   CellStatistics update_users(const CellModel& cells, const Floats& shares) {
-    const Index item_clusters = beliefs_.item_clusters_;
-    const Rows tables = likelihood_tables(cells.means.transpose(), cells.variances.transpose(), width_);
-    const Rows means = padded_rows(cells.means.transpose(), width_, 0);
-    const Rows prior = padded_rows(shares.transpose(), width_, 0);
-    Rows pairs = Rows::Zero(tables.rows(), width_);
+    const Rows tables = likelihood_tables(cells.means.transpose(), cells.variances.transpose(), width());
+    const Rows means = padded_square(cells.means.transpose(), width(), 0);
+    const Values prior = padded(shares);
+    Rows pairs = Rows::Zero(tables.rows(), width());
     const int* const starts = beliefs_.ratings_.by_user.outerIndexPtr();
     for (Index user = 0; user < beliefs_.users_.rows(); ++user) {
       const Index first = starts[user];
       const Index count = starts[user + 1] - first;
-      const Values belief = posterior(tables, prior, count, [&](Index at) { return first + at; });
+      const Values belief = posterior(tables.data(), prior, count, [first](Index at) { return first + at; });
       lane<Width>(beliefs_.users_, user) = belief;
       for (Index at = 0; at < count; ++at) {
         // The rating's cell has the posterior others(k) * message(l) * table(l, k), which sums to 1 as it is.
         const Values others = belief / lane<Width>(likelihoods_, at);
-        const float* const message = &beliefs_.messages_(first + at, 0);
-        const Index table = bin_of(residuals_[first + at]) * item_clusters;
-        for (Index l = 0; l < item_clusters; ++l) lane<Width>(pairs, table + l) += message[l] * others;
+        const float* const message = beliefs_.messages_.data() + (first + at) * width();
+        float* const block = pairs.data() + binned_.bins[first + at] * width() * width();
         const Values answer = others * (1 / others.sum());
-        beliefs_.expected_cells_[first + at] = (answer * mixture(means, 0, item_clusters, message)).sum();
+        beliefs_.expected_cells_[first + at] = (answer * mixture(means.data(), message)).sum();
+        for (Index l = 0; l < width(); ++l) Eigen::Map<Values>(block + l * width(), width()) += message[l] * others;
         lane<Width>(beliefs_.messages_, first + at) = answer;
       }
     }
@@ -96,53 +112,63 @@ class Beliefs::Pass {
   }
 
  private:
-  /// The sum of `count` rows of `rows`, from `first` on, each times its weight.
-  Values mixture(const Rows& rows, Index first, Index count, const float* weights) const {
-    Values sum = Values::Zero(width_);
-    for (Index at = 0; at < count; ++at) sum += weights[at] * lane<Width>(rows, first + at);
-    return sum;
+  Index width() const { return Width == Eigen::Dynamic ? likelihoods_.cols() : Width; }
+
+  Values padded(const Floats& shares) const {
+    Values all = Values::Zero(width());
+    std::copy_n(shares.data(), shares.size(), all.data());
+    return all;
+  }
+
+  /// The sum of the rows of a square block, each times its weight, in two halves that can be added at once.
+  EIGEN_ALWAYS_INLINE Values mixture(const float* block, const float* weights) const {
+    const auto term = [&](Index row) {
+      return weights[row] * Eigen::Map<const Values>(block + row * width(), width());
+    };
+    Values even = term(0);
+    Values odd = term(1);
+    for (Index row = 2; row < width(); row += 2) {
+      even += term(row);
+      odd += term(row + 1);
+    }
+    return even + odd;
   }
 
   /// The prior times each rating's likelihood, which is left in `likelihoods_`.
   template <class Place>
-  Values posterior(const Rows& tables, const Rows& prior, Index count, const Place& place_of) {
-    const Index other_clusters = tables.rows() / residual_bins;
-    const Values least = lane<Width>(prior, 0) * 1e-12F;
-    Values belief = lane<Width>(prior, 0);
+  Values posterior(const float* tables, const Values& prior, Index count, Place place_of) {
+    const float* const messages = beliefs_.messages_.data();
+    const int* const bins = binned_.bins.data();
+    Values belief = prior;
     for (Index at = 0; at < count; ++at) {
       const Index place = place_of(at);
-      const Values likelihood =
-          mixture(tables, bin_of(residuals_[place]) * other_clusters, other_clusters, &beliefs_.messages_(place, 0));
+      const Values likelihood = mixture(tables + bins[place] * width() * width(), messages + place * width());
       lane<Width>(likelihoods_, at) = likelihood;
       belief *= likelihood;
       // Often enough to stay clear of subnormal numbers, which are slow.
-      if (at % 4 == 3 || at + 1 == count) belief = (belief * (1 / belief.sum())).max(least);
+      if (at % 4 == 3 || at + 1 == count) belief = (belief * (1 / belief.sum())).max(prior * 1e-12F);
     }
     return belief;
   }
 
-  /// `shares` is (bins * item clusters) x width: how many of each bin's ratings each cell is expected to hold.
+  /// `shares` is (bins * width) x width: how many of each bin's ratings each cell is expected to hold.
   CellStatistics statistics(const Rows& shares) const {
-    Eigen::Array<double, 3, residual_bins> powers = Eigen::Array<double, 3, residual_bins>::Zero();
-    for (const double residual : residuals_) {
-      powers.col(bin_of(static_cast<float>(residual))) += Eigen::Array3d(1, residual, residual * residual);
+    const Rows zeros = Rows::Zero(width(), width());
+    CellStatistics sums{zeros, zeros, zeros};
+    for (int bin = 0; bin < residual_bins; ++bin) {
+      const auto block = shares.middleRows(bin * width(), width());
+      sums.counts += block;
+      sums.sums += static_cast<float>(binned_.means[bin]) * block;
+      sums.squares += static_cast<float>(binned_.squares[bin]) * block;
     }
-    const Index item_clusters = beliefs_.item_clusters_;
-    const auto sum = [&](Index power) {
-      Rows cells = Rows::Zero(item_clusters, width_);
-      for (int bin = 0; bin < residual_bins; ++bin) {
-        if (powers(0, bin) == 0) continue;
-        cells += static_cast<float>(powers(power, bin) / powers(0, bin)) *
-                 shares.middleRows(bin * item_clusters, item_clusters);
-      }
-      return Rows(cells.leftCols(beliefs_.user_clusters_).transpose());
-    };
-    return {sum(0), sum(1), sum(2)};
+    for (Rows* cells : {&sums.counts, &sums.sums, &sums.squares}) {
+      *cells = Rows(cells->topLeftCorner(beliefs_.item_clusters_, beliefs_.user_clusters_).transpose());
+    }
+    return sums;
   }
 
   Beliefs& beliefs_;
-  const Eigen::ArrayXf& residuals_;
-  Index width_;
+  BinnedResiduals binned_;
   Rows likelihoods_;  ///< of one row's ratings
 };
 

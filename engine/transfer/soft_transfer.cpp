@@ -75,14 +75,10 @@ Floats adapted_shares(const Rows& memberships, const Sparse& lines, const Floats
 /// The offsets that explain what the cells leave. Like the beliefs, they are also worked out without each rating.
 class LeftOverOffsets {
  public:
-  explicit LeftOverOffsets(const RatingMatrix& ratings) : by_user_(ratings.by_user) {
+  explicit LeftOverOffsets(const RatingMatrix& ratings)
+      : ratings_(ratings), of_users_(Eigen::ArrayXf::Zero(ratings.size())), of_items_(of_users_) {
     const auto start = [](Index rows) { return SideOffsets{Floats::Zero(rows), Floats::Zero(rows), 0.05F}; };
     model = {0, 1, start(ratings.users()), start(ratings.items())};
-    for (Index user = 0; user < ratings.users(); ++user) {
-      users_.insert(users_.end(), line_of(by_user_, user).others.size(), static_cast<int>(user));
-    }
-    of_users_.setZero(ratings.size());
-    of_items_.setZero(ratings.size());
   }
 
   /// Both offsets of each rating, from the other ratings alone.
@@ -90,32 +86,48 @@ class LeftOverOffsets {
 
   void adapt(const Eigen::ArrayXf& left_over) {
     model.noise = std::max((left_over - of_ratings()).square().mean(), 1e-3F);
-    of_items_ = update(model.items, {by_user_.innerIndexPtr(), users_.size()}, left_over - of_users_);
-    of_users_ = update(model.users, users_, left_over - of_items_);
+    adapt_items(left_over - of_users_);
+    adapt_users(left_over - of_items_);
   }
 
   Offsets model;
 
  private:
-  Eigen::ArrayXf update(SideOffsets& side, std::span<const int> rows, const Eigen::ArrayXf& residuals) const {
-    Eigen::ArrayXf sums = Eigen::ArrayXf::Zero(side.values.size());
-    Eigen::ArrayXf counts = sums;
-    for (Index at = 0; at < residuals.size(); ++at) {
-      sums[rows[at]] += residuals[at];
-      ++counts[rows[at]];
-    }
-    const float shrinkage = model.noise / side.prior_variance;
-    side.values = sums / (counts + shrinkage);
-    side.doubts = model.noise / (counts + shrinkage);
-    // MacKay's update, which unlike EM's gets near zero quickly where the clusters explain everything.
-    side.prior_variance = (side.values.squaredNorm() + 0.01F) / ((counts / (counts + shrinkage)).sum() + 1);
-    const Eigen::ArrayXf shares = ((counts - 1).max(0) + shrinkage).inverse();
-    return Eigen::ArrayXf::NullaryExpr(residuals.size(),
-                                       [&](Index at) { return (sums[rows[at]] - residuals[at]) * shares[rows[at]]; });
+  void adapt_items(const Eigen::ArrayXf& residuals) {
+    const int* const items = ratings_.by_user.innerIndexPtr();
+    Eigen::ArrayXf sums = Eigen::ArrayXf::Zero(ratings_.items());
+    for (Index at = 0; at < residuals.size(); ++at) sums[items[at]] += residuals[at];
+    const Eigen::ArrayXf shares = shrink(Side::items, sums);
+    for (Index at = 0; at < residuals.size(); ++at)
+      of_items_[at] = (sums[items[at]] - residuals[at]) * shares[items[at]];
   }
 
-  const Sparse& by_user_;
-  std::vector<int> users_;  ///< of each rating
+  void adapt_users(const Eigen::ArrayXf& residuals) {
+    const int* const starts = ratings_.by_user.outerIndexPtr();
+    const auto span = [&](auto& values, Index user) {
+      return values.segment(starts[user], starts[user + 1] - starts[user]);
+    };
+    Eigen::ArrayXf sums(ratings_.users());
+    for (Index user = 0; user < sums.size(); ++user) sums[user] = span(residuals, user).sum();
+    const Eigen::ArrayXf shares = shrink(Side::users, sums);
+    for (Index user = 0; user < sums.size(); ++user)
+      span(of_users_, user) = (sums[user] - span(residuals, user)) * shares[user];
+  }
+
+  /// Sets one side's offsets from each row's sum of residuals. Returns what a sum that lacks one is multiplied by.
+  Eigen::ArrayXf shrink(Side side, const Eigen::ArrayXf& sums) {
+    SideOffsets& offsets = side == Side::users ? model.users : model.items;
+    const Eigen::Map<const Eigen::ArrayXi> starts(ratings_.lines(side).outerIndexPtr(), sums.size() + 1);
+    const Eigen::ArrayXf counts = (starts.tail(sums.size()) - starts.head(sums.size())).cast<float>();
+    const float shrinkage = model.noise / offsets.prior_variance;
+    offsets.values = sums / (counts + shrinkage);
+    offsets.doubts = model.noise / (counts + shrinkage);
+    // MacKay's update, which unlike EM's gets near zero quickly where the clusters explain everything.
+    offsets.prior_variance = (offsets.values.squaredNorm() + 0.01F) / ((counts / (counts + shrinkage)).sum() + 1);
+    return ((counts - 1).max(0) + shrinkage).inverse();
+  }
+
+  const RatingMatrix& ratings_;
   Eigen::ArrayXf of_users_;
   Eigen::ArrayXf of_items_;
 };

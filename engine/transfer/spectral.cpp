@@ -73,6 +73,7 @@ class DeflatedGraph {
 
   Index rows() const { return graph_.rows(); }
   Index cols() const { return graph_.rows(); }
+  const Vector& scales() const { return scales_; }
   const Matrix& known_vectors() const { return known_; }
 
   void perform_op(const double* from, double* to) const {
@@ -92,8 +93,8 @@ class DeflatedGraph {
 
  private:
   const Sparse& graph_;
-  Vector scales_;
-  Matrix known_;  ///< points x pieces
+  Vector scales_;  ///< the diagonal of D^-1/2
+  Matrix known_;   ///< points x pieces
 };
 
 /// points x count
@@ -149,7 +150,8 @@ Rows spectral_embedding(const Rows& points, const Sparse& graph, int clusters) {
   Rows embedding(points.rows(), clusters);
   embedding.leftCols(piece_count) = deflated.known_vectors().cast<float>();
   embedding.rightCols(clusters - piece_count) = leading_graph_vectors(deflated, clusters - piece_count).cast<float>();
-  embedding.rowwise().normalize();
+  for (Index point = 0; point < points.rows(); ++point)
+    embedding.row(point) *= static_cast<float>(deflated.scales()[point]);
   return embedding;
 }
 
