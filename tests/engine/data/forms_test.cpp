@@ -67,16 +67,16 @@ struct Written {
       grid[0].push_back(item);
       turned.push_back({item});
     }
-    for (std::size_t user = 0; user < users.size(); ++user) {
-      grid.push_back({users[user]});
-      turned[0].push_back(users[user]);
+    for (const std::string& user : users) {
+      grid.push_back({user});
+      turned[0].push_back(user);
       for (std::size_t item = 0; item < items.size(); ++item) {
         const std::string value = item > 0 && random.below(3) == 0 ? "" : format("{}", (1 + random.below(10)) / 2.0);
         grid.back().push_back(value);
         turned[item + 1].push_back(value);
         if (value.empty()) continue;
-        list.push_back({users[user], items[item], value});
-        parts.push_back(format("{}/{}/{}", users[user], items[item], value));
+        list.push_back({user, items[item], value});
+        parts.push_back(format("{}/{}/{}", user, items[item], value));
       }
     }
     random.shuffle(list);

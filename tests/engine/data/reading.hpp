@@ -21,7 +21,7 @@ inline Input file(std::string_view text, ReadOptions options = {}) {
 /// Options with one field set: `with(&ReadOptions::header, true)`.
 template <class Field, class Value>
 ReadOptions with(Field ReadOptions::* field, Value value, ReadOptions options = {}) {
-  options.*field = value;
+  options.*field = std::move(value);
   return options;
 }
 
