@@ -10,13 +10,13 @@
 namespace kindling {
 namespace {
 
-/// Long rows support more factors. The more rows there are, the longer their priors take to settle, and a very
-/// small matrix can afford the longest run anyway.
+/// Long rows support more factors. The more rows there are, the longer their priors take to settle; and the fewer
+/// ratings, the more sweeps cost no noticeable time.
 ChainPlan chain_plan(const RatingMatrix& ratings, double effort) {
   const double a_row = std::min(typical_length(ratings.by_user), typical_length(ratings.by_item));
-  const Index wanted = std::max((ratings.users() + ratings.items()) / 30, 300'000 / ratings.size());
+  const Index wanted = std::max((ratings.users() + ratings.items()) / 30, 600'000 / ratings.size());
   const int quarter =
-      std::max(5, static_cast<int>(effort * static_cast<double>(std::clamp<Index>(wanted, 48, 120)) / 4));
+      std::max(4, static_cast<int>(effort * static_cast<double>(std::clamp<Index>(wanted, 32, 120)) / 4));
   return {.width = a_row >= 20 ? 16 : 8, .burn_in = quarter, .windows = 3, .window_length = quarter};
 }
 
