@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/limits.hpp"
 #include "core/parallel.hpp"
+#include "transfer/beliefs.hpp"
 #include "transfer/lanes.hpp"
 
 namespace kindling {
@@ -43,10 +45,31 @@ SideAssignment best_clusters(const Sparse& lines, const Rows& cells, const std::
   return side;
 }
 
-HardTransfer alternate_assignments(const RatingMatrix& target, const Rows& codebook, Random random) {
+std::vector<int> random_clusters(Index items, Index clusters, Random random) {
+  std::vector<int> of_item(static_cast<std::size_t>(items));
+  for (int& cluster : of_item) cluster = random.below(clusters);
+  return of_item;
+}
+
+/// Each item's most probable cluster under the fixed `cells`. On short rows random starts end far from the minimum
+/// even when the codebook is the true one, and this start does not.
+std::vector<int> probable_clusters(const RatingMatrix& target, const Codebook& codebook, const Rows& cells,
+                                   Random random) {
+  require_memory(Beliefs::size_for(target, std::max(cells.rows(), cells.cols())), "Assigning clusters",
+                 "Use fewer clusters");
+  const CellModel model{(cells.array() - target.mean) / target.spread, codebook.variances.array() + 0.1F};
+  const Eigen::ArrayXf ratings = (target.by_user.coeffs() - target.mean) / target.spread;
+  Beliefs beliefs(target, codebook.user_shares, cells.cols(), random);
+  for (int pass = 0; pass < 10; ++pass) beliefs.update(ratings, model, codebook.user_shares, codebook.item_shares);
+  const Rows memberships = beliefs.memberships(Side::items);
+  std::vector<int> of_item(static_cast<std::size_t>(target.items()));
+  for (Index item = 0; item < target.items(); ++item) memberships.row(item).maxCoeff(&of_item[item]);
+  return of_item;
+}
+
+HardTransfer alternate_assignments(const RatingMatrix& target, const Rows& codebook, std::vector<int> item_clusters) {
   const Rows by_item_cluster = codebook.transpose();
-  HardTransfer fit{.codebook = codebook, .memberships = {}, .offsets = {}};
-  for (Index item = 0; item < target.items(); ++item) fit.memberships.items.push_back(random.below(codebook.cols()));
+  HardTransfer fit{.codebook = codebook, .memberships = {{}, std::move(item_clusters)}, .offsets = {}};
   constexpr int most_passes = 50;
   for (int pass = 0; pass < most_passes; ++pass) {
     fit.memberships.users = best_clusters(target.by_user, by_item_cluster, fit.memberships.items).clusters;
@@ -82,7 +105,12 @@ HardTransfer fit_hard_transfer(const RatingMatrix& target, const Codebook& codeb
   std::vector<HardTransfer> starts(static_cast<std::size_t>(restarts));
   parallel_for(restarts, [&](Index start) {
     progress.report("Assigning clusters", static_cast<double>(start) / static_cast<double>(restarts));
-    starts[start] = alternate_assignments(target, cells, Random(seed).fork(static_cast<std::uint64_t>(start)));
+    const Random random = Random(seed).fork(static_cast<std::uint64_t>(start));
+    // Beliefs cost the square of the number of clusters.
+    const bool informed = start == 0 && std::max(cells.rows(), cells.cols()) <= 16;
+    starts[start] = alternate_assignments(target, cells,
+                                          informed ? probable_clusters(target, codebook, cells, random)
+                                                   : random_clusters(target.items(), cells.cols(), random));
   });
   // Starts that tie but for rounding go to the earliest, on every processor.
   HardTransfer* best = &starts.front();

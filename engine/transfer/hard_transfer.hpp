@@ -16,7 +16,7 @@ struct HardTransfer {
   HardTransfer for_new_user(const RatedLine& ratings) const;
 };
 
-/// Minimises Eq. 7, |(Y - U C V') o W|^2, over the users' and the items' clusters in turn, from several random starts.
+/// Minimises Eq. 7, |(Y - U C V') o W|^2, over the users' and the items' clusters in turn, from several starts.
 HardTransfer fit_hard_transfer(const RatingMatrix& target, const Codebook& codebook, std::uint64_t seed,
                                const Progress& progress = {});
 

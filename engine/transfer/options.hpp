@@ -16,7 +16,8 @@ struct FactorOptions {
   std::optional<int> passes;
   std::optional<double> interval_width;
 
-  void declare(Options& options);
+  virtual ~FactorOptions() = default;
+  virtual void declare(Options& options);
 
   /// All but the factorisation, which the two tasks name differently.
   void declare_common(Options& options);
@@ -36,7 +37,7 @@ struct TransferOptions : FactorOptions {
   std::optional<double> blend;
   std::optional<double> similar_items;
 
-  void declare(Options& options);
+  void declare(Options& options) override;
 
   TransferMethod chosen_method() const {
     return method.value_or(fit.preset == Preset::paper ? TransferMethod::hard : TransferMethod::blend);

@@ -85,6 +85,7 @@ Response fit_transfer_task(const Call& call) {
         options.keep_source};
   }
   std::vector<Codebook> codebooks;
+  codebooks.reserve(fit.clusterings.size());
   for (SourceClustering& clustering : fit.clusterings) codebooks.push_back(std::move(clustering.codebook));
   return fitted_response(std::make_shared<TransferModel>(
       std::move(domain), std::move(description), std::move(fit.transfer), std::move(codebooks), std::move(view)));

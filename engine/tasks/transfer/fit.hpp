@@ -8,7 +8,7 @@ namespace kindling {
 struct FitTransferOptions : TransferOptions {
   bool keep_source = false;
 
-  void declare(Options& options) {
+  void declare(Options& options) override {
     TransferOptions::declare(options);
     options.flag("keep-source", keep_source, "Save the source's ratings and factors in the model, for 'matrices'");
   }

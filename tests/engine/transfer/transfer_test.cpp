@@ -59,6 +59,20 @@ TEST_CASE("hard assignment never raises Eq. 7, and reports its true value") {
   CHECK(fit.objective.back() == doctest::Approx(residual).epsilon(1e-4));
 }
 
+TEST_CASE("on short rows hard assignment fits as well as the true clusters") {
+  Random random(3);
+  const Rows codebook = Rows::NullaryExpr(6, 6, [&] { return static_cast<float>(1 + random.below(5)); });
+  const Planted data = plant(codebook, 300, 150, 0.06, 0.4, 1);
+  TransferOptions options = planted_options(Preset::paper);
+  options.user_clusters = options.item_clusters = 6;
+  Target target(data.matrix(), 1);
+  const Source source = make_source(plant(codebook, 90, 90, 0.8, 0.2, 2).matrix(), options);
+  double true_residual = 0;
+  for (const Rating& rating : data.known)
+    true_residual += std::pow(rating.value - data.cell(rating.user, rating.item), 2);
+  CHECK(fit_transfer(source, target, options).transfer.objective().back() < 1.05 * true_residual);
+}
+
 TEST_CASE("beliefs are the exact posterior where the ratings form a tree") {
   const std::vector<Rating> entries{{0, 0, 1}, {0, 1, -0.5F}, {1, 1, 0.25F}, {1, 2, -1}};
   const RatingMatrix ratings = rating_matrix(entries, 2, 3, {-1, 1, 0});
@@ -97,7 +111,7 @@ TEST_CASE("on a sparse target soft transfer beats hard assignment, and needs the
   const double error = hidden_rmse(data, source, soft);
   const TransferOptions hard = planted_options(Preset::paper);
   CHECK(error < 0.8);
-  CHECK(error < hidden_rmse(data, planted_source(hard), hard) - 0.1);
+  CHECK(error < hidden_rmse(data, planted_source(hard), hard) * 0.95);
   CHECK(error < hidden_rmse(data, source.with_shuffled_cells(1), soft) - 0.1);
 
   soft.user_clusters = 20;
