@@ -123,7 +123,7 @@ void search_knobs(KnobSearch& search, const ColdStartPlan& plan, const ByKnob<Gr
   for (int round = 0; round < 3; ++round) {
     const Knobs before = search.best();
     for (const Knob knob : {Knob::beta, Knob::rank, Knob::attribute_weight, Knob::tag_weight, Knob::lambda}) {
-      if (is_free(knob) && !(knob == Knob::lambda && plan.is_own_form())) search.climb(knob, grids[knob].values);
+      if (is_free(knob) && (knob != Knob::lambda || !plan.is_own_form())) search.climb(knob, grids[knob].values);
     }
     if (published_llae && round == 0 && is_free(Knob::rank)) {
       Knobs plain_ridge = search.best();

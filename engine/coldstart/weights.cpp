@@ -53,7 +53,7 @@ Rows Weights::encode(const Rows& likes, Index attribute_count) const {
   Rows sum = Rows::Zero(likes.rows(), attribute_count);
   for (const Chain& chain : terms) {
     Rows rows = likes;
-    for (auto factor = chain.rbegin(); factor != chain.rend(); ++factor) rows = back_through_factor(rows, *factor);
+    for (std::size_t left = chain.size(); left > 0; --left) rows = back_through_factor(rows, chain[left - 1]);
     sum += rows;
   }
   return sum;

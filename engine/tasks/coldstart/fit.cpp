@@ -86,7 +86,7 @@ Response fit_from_files(const Call& call) {
   ColdStartFit fit = fit_cold_start(data.community, plan, call.progress.part(0.03, 1));
   note_limits(plan, data.community, fit, call.notes);
 
-  std::vector<std::string_view> tuned;
+  Json tuned = Json::array();
   for (const Knob knob : fit.tuning.tuned) tuned.push_back(name_of(knob));
   Json validation = {{"map", nullptr}, {"popularity_map", nullptr}};
   if (fit.validation) {

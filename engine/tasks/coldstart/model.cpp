@@ -79,6 +79,7 @@ Report ColdStartModel::profile(const Call& /*call*/, const ProfileOptions& optio
     throw DataError("This model ranks by popularity alone, so likes tell it nothing about attributes.");
   }
   std::vector<int> liked;
+  liked.reserve(options.liked.size());
   for (const std::string& text : options.liked) liked.push_back(liked_item(parts_.names, text));
   const Floats scores = trait_scores(parts_.recommender, liked);
   std::vector<Row> rows;
