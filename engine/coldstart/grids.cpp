@@ -40,7 +40,11 @@ void add_llae_grids(const Community& community, const ColdStartPlan& plan, ByKno
   const bool network = community.has_network();
   grids[Knob::rank] = with_zero(rank_grid(network ? 16 : 4, std::min(full_rank * 0.75, 65.0)));
   if (plan.is_own_form()) {
+    // The rank term lets sparse items learn from each other. A few items in a network each have likes enough.
+    if (network && items <= 128) grids[Knob::rank].start = 0;
+    const double spared = plan.given[Knob::rank].value_or(grids[Knob::rank].start);
     grids[Knob::beta] = network ? geometric(8, 2, 5, 8) : geometric(256, 2, 9, 8);
+    if (spared == 0) grids[Knob::beta].start /= 2;
     grids[Knob::lambda] = {.values = {0, 1e-4, 1e-3, 1e-2, 0.1, 1, 10}, .start = 0};
     return;
   }

@@ -116,6 +116,20 @@ void scan_lambda_with_beta(KnobSearch& search, const ByKnob<Grid>& grids, bool b
   }
 }
 
+/// Rank 0 is a valley of its own, which steps along the grid seldom leave or enter.
+void try_other_end_of_rank(KnobSearch& search, const ColdStartPlan& plan, const ByKnob<Grid>& grids,
+                           bool beta_is_free) {
+  Knobs candidate = search.best();
+  if (!plan.is_own_form()) {
+    candidate[Knob::rank] = 0;
+  } else if (candidate[Knob::rank] == 0) {
+    const std::vector<double>& ranks = grids[Knob::rank].values;
+    candidate[Knob::rank] = ranks[(2 * ranks.size()) / 3];
+    if (beta_is_free) candidate[Knob::beta] = std::min(2 * candidate[Knob::beta], grids[Knob::beta].values.back());
+  }
+  search.adopt(candidate, plan.is_own_form() ? 2 : 0.5, Effort::search);
+}
+
 void search_knobs(KnobSearch& search, const ColdStartPlan& plan, const ByKnob<Grid>& grids,
                   const std::vector<Knob>& free) {
   const auto is_free = [&](Knob knob) { return std::ranges::find(free, knob) != free.end(); };
@@ -125,10 +139,8 @@ void search_knobs(KnobSearch& search, const ColdStartPlan& plan, const ByKnob<Gr
     for (const Knob knob : {Knob::beta, Knob::rank, Knob::attribute_weight, Knob::tag_weight, Knob::lambda}) {
       if (is_free(knob) && (knob != Knob::lambda || !plan.is_own_form())) search.climb(knob, grids[knob].values);
     }
-    if (published_llae && round == 0 && is_free(Knob::rank)) {
-      Knobs plain_ridge = search.best();
-      plain_ridge[Knob::rank] = 0;
-      search.adopt(plain_ridge, 0.5, Effort::search);
+    if (plan.method == ColdStartMethod::llae && round == 0 && is_free(Knob::rank)) {
+      try_other_end_of_rank(search, plan, grids, is_free(Knob::beta));
     }
     if (published_llae && round == 0 && is_free(Knob::lambda))
       scan_lambda_with_beta(search, grids, is_free(Knob::beta));
