@@ -22,15 +22,11 @@ ChainPlan chain_plan(const RatingMatrix& ratings, double effort) {
 
 BayesianFactors side_by_side(const std::vector<BayesianFactors>& windows) {
   const auto count = std::ssize(windows);
-  const Index width = windows.front().hints.cols();
-  const auto joined = [&](const auto& part) {
-    Rows all(part(windows.front()).rows(), count * width);
-    for (Index at = 0; at < count; ++at) all.middleCols(at * width, width) = part(windows[at]);
-    return all;
-  };
+  const Index width = windows.front().prior_means.cols();
   const auto joined_side = [&](SampledSide BayesianFactors::* side) {
     SampledSide all = windows.front().*side;
-    all.rows = joined([&](const BayesianFactors& window) -> const Rows& { return (window.*side).rows; });
+    all.rows.resize(all.rows.rows(), count * width);
+    for (Index at = 0; at < count; ++at) all.rows.middleCols(at * width, width) = (windows[at].*side).rows;
     for (Index at = 1; at < count; ++at) {
       all.noises += ((windows[at].*side).noises - all.noises) / static_cast<float>(at + 1);
       all.doubts += ((windows[at].*side).doubts - all.doubts) / static_cast<float>(at + 1);
@@ -43,13 +39,35 @@ BayesianFactors side_by_side(const std::vector<BayesianFactors>& windows) {
                         .items = joined_side(&BayesianFactors::items),
                         .prior_means = Rows(count, width),
                         .prior_precisions = Rows(count, width),
-                        .hints = joined([](const BayesianFactors& window) -> const Rows& { return window.hints; }),
                         .usual_noise = windows.back().usual_noise};
   for (Index at = 0; at < count; ++at) {
     model.prior_means.row(at) = windows[at].prior_means;
     model.prior_precisions.row(at) = windows[at].prior_precisions;
   }
   return model;
+}
+
+struct Population {
+  Floats means;
+  Floats variances;
+};
+
+/// Of the rated rows, each weighted by its number of ratings to the `power`.
+Population population_of(const Rows& means, const Rows& draws, const Sparse& lines, float power) {
+  Floats sum = Floats::Zero(means.cols());
+  Floats draw_sum = sum;
+  Floats squares = sum;
+  float total = 0;
+  for (const int row : rated_rows(lines)) {
+    const float weight = std::pow(static_cast<float>(line_of(lines, row).size()), power);
+    total += weight;
+    sum += weight * means.row(row);
+    draw_sum += weight * draws.row(row);
+    squares += weight * draws.row(row).cwiseAbs2();
+  }
+  // A few rows can happen to agree.
+  const float least = 0.1F / static_cast<float>(lines.rows());
+  return {sum / total, (squares / total - (draw_sum / total).cwiseAbs2()).cwiseMax(least)};
 }
 
 struct PlacedUser {
@@ -62,13 +80,12 @@ struct PlacedUser {
 PlacedUser place_in_window(const BayesianFactors& model, Index window, const RatedLine& line) {
   const Index width = model.prior_means.cols();
   const auto items = model.items.rows.middleCols(window * width, width);
-  Floats prior = model.prior_means.row(window);
+  const Floats prior = model.prior_means.row(window);
   Rows design(width, line.size());
   Floats weights(line.size());
   Floats residuals(line.size());
   for (Index at = 0; at < line.size(); ++at) {
     const int item = line.others[at];
-    prior += model.hints.row(item).segment(window * width, width) / std::sqrt(static_cast<float>(line.size()));
     design.col(at) = items.row(item);
     design(0, at) = 1;
     weights[at] = 1 / (model.usual_noise * model.items.noises[item] + model.items.doubts[item]);
@@ -135,7 +152,27 @@ BayesianFactors BayesianFactors::for_new_user(const RatedLine& ratings) const {
     user.noises[0] += share * (user_noise_weight * usual_noise + placed.squared_error) /
                       (user_noise_weight + static_cast<float>(ratings.size()));
   }
-  return {centre, spread, std::move(user), items, prior_means, prior_precisions, hints, usual_noise};
+  return {centre, spread, std::move(user), items, prior_means, prior_precisions, usual_noise};
+}
+
+BayesianFactors with_unseen_rows(BayesianFactors window, const RatingMatrix& ratings, const Rows& user_draws,
+                                 const Rows& item_draws) {
+  const auto fill = [](SampledSide& side, const Rows& draws, const Sparse& lines, const Population& others) {
+    const Population rare = population_of(side.rows, draws, lines, -2);
+    Floats effects = others.means.cwiseAbs2() + others.variances;
+    effects[0] = 1;
+    for (Index row = 0; row < lines.rows(); ++row) {
+      if (line_of(lines, row).size() > 0) continue;
+      side.rows.row(row) = rare.means;
+      side.doubts[row] = rare.variances.dot(effects);
+    }
+  };
+  const Population users = population_of(window.users.rows, user_draws, ratings.by_user, 0);
+  fill(window.users, user_draws, ratings.by_user, population_of(window.items.rows, item_draws, ratings.by_item, 1));
+  fill(window.items, item_draws, ratings.by_item, users);
+  window.prior_means = users.means.transpose();
+  window.prior_precisions = users.variances.cwiseInverse().transpose();
+  return window;
 }
 
 BayesianFactors fit_bayesian_factors(const RatingMatrix& ratings, double effort, std::uint64_t seed,
@@ -143,7 +180,7 @@ BayesianFactors fit_bayesian_factors(const RatingMatrix& ratings, double effort,
   constexpr int chains = 2;
   const ChainPlan plan = chain_plan(ratings, effort);
   require_memory(
-      4.0 * static_cast<double>(ratings.users() + 2 * ratings.items()) * plan.width * chains * (2 * plan.windows + 6),
+      4.0 * static_cast<double>(ratings.users() + ratings.items()) * plan.width * chains * (2 * plan.windows + 6),
       "The target's own factors", "Use --method soft");
   std::vector<BayesianFactors> windows(static_cast<std::size_t>(chains * plan.windows));
   parallel_for(chains, [&](Index chain) {

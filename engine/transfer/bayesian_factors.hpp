@@ -27,13 +27,17 @@ struct BayesianFactors {
   // The prior of a new user.
   Rows prior_means;  ///< windows x width
   Rows prior_precisions;
-  Rows hints;  ///< items x (windows * width): what having rated the item says of a user
   float usual_noise = 1;
 
   Estimate estimate(int user, int item) const;
   Floats ratings_of(int user) const;
   BayesianFactors for_new_user(const RatedLine& ratings) const;
 };
+
+/// Completes one window from the last draws of its rows. A new user is taken to be like the known ones, and a row with
+/// no ratings like those with the fewest. The chain's own priors will not do: they hold only given a row's ratings.
+BayesianFactors with_unseen_rows(BayesianFactors window, const RatingMatrix& ratings, const Rows& user_draws,
+                                 const Rows& item_draws);
 
 /// `effort` scales the number of samples: 1 for a model that is kept, less for one that is only validated.
 BayesianFactors fit_bayesian_factors(const RatingMatrix& ratings, double effort, std::uint64_t seed,

@@ -109,27 +109,22 @@ class GibbsChain {
       if (learn_priors) draw_precisions(*side);
     }
     ++sweeps_;
-    window_.prior_means += users_.base.matrix().transpose();
-    window_.prior_precisions += users_.precision.matrix().transpose();
-    window_.hints += users_.hints;
-    window_.usual_noise += 1 / noise_precision_;
+    noise_sum_ += 1 / noise_precision_;
   }
 
   /// The means since the last call.
   BayesianFactors close_window() {
-    BayesianFactors window = std::move(window_);
-    window.users = std::move(users_.sums);
-    window.items = std::move(items_.sums);
     const float share = 1 / static_cast<float>(sweeps_);
-    for (Rows* sum :
-         {&window.users.rows, &window.items.rows, &window.prior_means, &window.prior_precisions, &window.hints}) {
-      *sum *= share;
+    BayesianFactors window{ratings_.mean,     ratings_.spread, std::move(users_.sums), std::move(items_.sums), {}, {},
+                           share * noise_sum_};
+    for (SampledSide* side : {&window.users, &window.items}) {
+      side->rows *= share;
+      side->noises *= share;
+      side->doubts *= share;
     }
-    window.usual_noise *= share;
-    window.users.noises *= share * window.usual_noise;
-    for (Floats* sum : {&window.users.doubts, &window.items.doubts, &window.items.noises}) *sum *= share;
+    window.users.noises *= window.usual_noise;
     start_window();
-    return window;
+    return with_unseen_rows(std::move(window), ratings_, users_.rows, items_.rows);
   }
 
  private:
@@ -141,14 +136,7 @@ class GibbsChain {
       const Index rows = side->rows.rows();
       side->sums = {Rows::Zero(rows, Width), Floats::Zero(rows), Floats::Zero(rows)};
     }
-    window_ = {ratings_.mean,
-               ratings_.spread,
-               {},
-               {},
-               Rows::Zero(1, Width),
-               Rows::Zero(1, Width),
-               Rows::Zero(ratings_.items(), Width),
-               0};
+    noise_sum_ = 0;
   }
 
   /// The weighted least-squares problem of one row: error(x) = squares - 2 pull . x + x' gram x.
@@ -282,7 +270,7 @@ class GibbsChain {
   State users_;
   State items_;
   float noise_precision_ = 2;
-  BayesianFactors window_;
+  float noise_sum_ = 0;
   int sweeps_ = 0;
 };
 

@@ -72,7 +72,6 @@ void save_own(Archive& archive, const BayesianFactors& own) {
   }
   archive.put("own.prior_means", own.prior_means);
   archive.put("own.prior_precisions", own.prior_precisions);
-  archive.put("own.hints", own.hints);
 }
 
 BayesianFactors load_own(const Archive& archive, Index users, Index items) {
@@ -90,7 +89,7 @@ BayesianFactors load_own(const Archive& archive, Index users, Index items) {
           side("own.items", items),
           means,
           above_zero(archive, archive.rows("own.prior_precisions", means.rows(), means.cols())),
-          archive.rows("own.hints", items, means.size()),
+
           spreads[1]};
 }
 
