@@ -1,51 +1,148 @@
 #include "ui/app.hpp"
 
+#include <cmath>
+#include <exception>
 #include <utility>
 
-#include "ui/kit/surface.hpp"
+#include "tasks/archive.hpp"
+#include "tasks/model.hpp"
+#include "ui/kit/page.hpp"
+#include "ui/views/shell.hpp"
 
 namespace kindling::ui {
+namespace {
+
+Json mark_json(const Mark& mark) {
+  const ImRect& rect = mark.rect;
+  const std::string_view kind = mark.kind;
+  Json node = {{"kind", kind},
+               {"label", mark.label},
+               {"rect",
+                {std::lround(rect.Min.x), std::lround(rect.Min.y), std::lround(rect.GetWidth()),
+                 std::lround(rect.GetHeight())}}};
+  if (!mark.id.empty()) node["id"] = mark.id;
+  if (!mark.id.empty() || !mark.value.empty()) node["value"] = mark.value;
+  if (mark.focused) node["focused"] = true;
+  if (kind == "heading") node["level"] = mark.level;
+  if (kind == "select") node["options"] = mark.options;
+  if (kind == "table") node.update({{"columns", mark.options}, {"rows", mark.rows}});
+  if (kind == "slider") node.update({{"low", mark.low}, {"high", mark.high}, {"step", mark.step}});
+  return node;
+}
+
+}  // namespace
 
 struct App::Parts {
   Platform& platform;
   Surface surface{};
-  std::map<std::string, std::string> fonts{};
-  std::string message = "Kindling";
-  bool started = false;
+  Page page{};
+  Shell shell{platform};
+  std::string published_query{};
+  std::string drawn_view{};
+  int pastes = 0;
+
+  /// Says whether text can be drawn. If the fonts cannot be had, ImGui's own serves to say so.
+  bool await_fonts() {
+    if (surface.fonts.loaded()) return true;
+    const FileRef regular = shell.context.host.asset("fonts/regular.ttf");
+    const FileRef bold = shell.context.host.asset("fonts/bold.ttf");
+    if (regular && bold) surface.fonts.load(std::string(regular->bytes()), std::string(bold->bytes()));
+    return !shell.context.host.asset_error().empty();
+  }
+
+  Sharing sharing() {
+    if (platform.link("").empty()) return {};
+    return {[this](const std::string& query) { return platform.link(query); },
+            [this](const std::string& query) { return platform.embed_snippet(query); },
+            [this](const std::string& text) { platform.copy_text(text); }};
+  }
 };
 
-App::App(Platform& platform, std::string_view) : parts_(new Parts{platform}) {}
+App::App(Platform& platform, std::string_view query) : parts_(new Parts{platform}) { apply(query); }
 App::~App() = default;
 
-void App::job_advanced(int, std::string stage, double) { notify(std::move(stage)); }
-void App::job_finished(int, Outcome outcome) { notify(outcome.text + outcome.error); }
-void App::asset_read(const std::string& path, std::string bytes) {
-  auto& fonts = parts_->fonts;
-  fonts[path] = std::move(bytes);
-  if (fonts.size() == 2) surface().fonts.load(fonts["fonts/regular.ttf"], fonts["fonts/bold.ttf"]);
+void App::job_advanced(int job, std::string stage, double fraction) {
+  if (Host::Running* const running = parts_->shell.context.host.find(job)) {
+    running->stage = std::move(stage);
+    running->fraction = fraction;
+  }
 }
-void App::asset_failed(const std::string&, const std::string& reason) { notify(reason); }
-void App::open_file(File file) { platform().start({1, {"inspect", {{"file", std::move(file)}}}}); }
-void App::paste(std::string text) { open_file({"Pasted cells", std::move(text)}); }
-void App::notify(std::string message) { parts_->message = std::move(message); }
-void App::apply(std::string_view) {}
-void App::use_data(const std::map<std::string, File>&) {}
-std::string App::mirror() const { return R"({"view":"coldstart","busy":false,"height":0,"nodes":[]})"; }
-void App::operate(std::string, std::string) {}
-void App::reveal(std::string) {}
+
+void App::job_finished(int job, Outcome outcome) { parts_->shell.context.host.finish(job, std::move(outcome)); }
+
+void App::asset_read(const std::string& path, std::string bytes) {
+  parts_->shell.context.host.receive_asset(path, std::move(bytes));
+  if (path.starts_with("fonts/")) parts_->await_fonts();
+}
+
+void App::asset_failed(const std::string& path, const std::string& reason) {
+  parts_->shell.context.host.fail_asset(path, reason);
+}
+
+void App::open_file(File file) {
+  Shell& shell = parts_->shell;
+  if (!shell.context.shows("import")) return;
+  shell.show("data");
+  if (!is_model_file(file.bytes())) return shell.your_data.add_file(std::make_shared<const File>(std::move(file)));
+  try {
+    shell.your_data.open_model(file.name(), load_model(file.name(), file.bytes()));
+  } catch (const std::exception& error) {
+    shell.your_data.complain(error.what());
+  }
+}
+
+void App::paste(std::string text) {
+  if (editing_text()) {
+    parts_->surface.pasted = std::move(text);
+  } else if (text.empty()) {
+    notify("The clipboard holds no text. Copy some cells in a spreadsheet first.");
+  } else {
+    open_file({"Pasted cells " + std::to_string(++parts_->pastes), std::move(text)});
+  }
+}
+
+void App::notify(std::string message) { parts_->shell.context.host.notice = std::move(message); }
+void App::apply(std::string_view query) { parts_->shell.apply(parse_query(query)); }
+
+void App::use_data(const std::map<std::string, File>& inputs) {
+  Inputs shared;
+  for (const auto& [name, file] : inputs) shared[name] = std::make_shared<const File>(file);
+  parts_->shell.use_data(shared);
+}
+
+std::string App::mirror() const {
+  Json nodes = Json::array();
+  for (const Mark& mark : parts_->surface.marks) nodes.push_back(mark_json(mark));
+  const Json mirror = {{"view", parts_->drawn_view},
+                       {"busy", nodes.empty() || parts_->shell.context.host.busy()},
+                       {"height", std::lround(parts_->page.height())},
+                       {"nodes", nodes}};
+  return mirror.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+void App::operate(std::string id, std::string value) { parts_->surface.operations[std::move(id)] = std::move(value); }
+void App::reveal(std::string id) { parts_->surface.to_reveal = std::move(id); }
 bool App::editing_text() const { return ImGui::GetIO().WantTextInput; }
 Surface& App::surface() { return parts_->surface; }
 Platform& App::platform() { return parts_->platform; }
 
 bool App::draw() {
-  if (!std::exchange(parts_->started, true)) {
-    platform().read_asset("fonts/regular.ttf");
-    platform().read_asset("fonts/bold.ttf");
+  Shell& shell = parts_->shell;
+  parts_->surface.theme = &theme_for(shell.dark.value_or(platform().prefers_dark()));
+  Column screen = parts_->page.begin();
+  if (parts_->await_fonts()) {
+    shell.draw(screen, parts_->sharing());
+  } else {
+    shell.update();
   }
-  ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, IM_COL32(20, 20, 24, 255));
-  ImGui::TextUnformatted(parts_->message.c_str());
-  if (ImGui::Button("Choose a file")) platform().choose_file();
-  return false;
+  if (std::exchange(parts_->drawn_view, shell.view()) != shell.view()) {
+    ImGui::SetScrollY(0);
+    parts_->surface.moving = true;
+  }
+  parts_->page.end(screen);
+  const std::string query = to_query(shell.query());
+  if (std::exchange(parts_->published_query, query) != query) platform().query_changed(query);
+  return parts_->surface.moving;
 }
 
 }  // namespace kindling::ui

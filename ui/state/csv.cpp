@@ -1,0 +1,22 @@
+#include "ui/state/csv.hpp"
+
+#include <cmath>
+
+#include "tasks/output.hpp"
+
+namespace kindling::ui {
+
+std::string table_csv(const Value& records) {
+  const std::vector<std::string> columns = records.at(0).keys();
+  std::vector<Row> rows;
+  for (const Value& record : records.list()) {
+    Row& row = rows.emplace_back();
+    for (const std::string& column : columns) {
+      const double number = record[column].number();
+      row.push_back(std::isnan(number) ? Cell(record[column].text()) : Cell(number));
+    }
+  }
+  return to_csv(make_table("", columns, std::move(rows)));
+}
+
+}  // namespace kindling::ui

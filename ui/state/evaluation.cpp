@@ -1,0 +1,31 @@
+#include "ui/state/evaluation.hpp"
+
+namespace kindling::ui {
+
+void Evaluation::update() {
+  if (evaluated_ == workspace_.wanted()) return;
+  pause();
+  if (!workspace_.settled() || !workspace_.refittable()) return;
+  evaluated_ = workspace_.wanted();
+  answer_ = {};
+  const std::string task = "evaluate " + workspace_.kind();
+  NamedValues options = overlaid(evaluated_.options(), options_);
+  std::erase_if(options, [&](const auto& option) { return !takes_option(task, option.first); });
+  errand_.start({task, evaluated_.data->inputs, options}, [this, task](Answer answer) {
+    answer_ = std::move(answer);
+    if (answer_.report) host_.announce(view_, task, evaluated_.data->name, answer_.report);
+  });
+}
+
+void Evaluation::pause() {
+  if (errand_.running() == nullptr) return;
+  cancel();
+  restart();
+}
+
+bool Evaluation::cancelled() const {
+  return evaluated_.data && evaluated_ == workspace_.wanted() && errand_.running() == nullptr && !answer_.report &&
+         answer_.error.empty();
+}
+
+}  // namespace kindling::ui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "ui/state/workspace.hpp"
+
+namespace kindling::ui {
+
+/// An evaluation that follows a workspace's data and settings.
+class Evaluation {
+ public:
+  Evaluation(Host& host, const Workspace& workspace, std::string view, NamedValues options = {})
+      : host_(host), workspace_(workspace), view_(std::move(view)), options_(std::move(options)), errand_(host) {}
+
+  /// Drops a result that is out of date, and starts anew once the fit has settled.
+  void update();
+  /// Stops until the next `update`, to leave the processor to what is on show.
+  void pause();
+  /// Stops until `restart`, or until the data or settings change.
+  void cancel() { errand_.cancel(); }
+  void restart() { evaluated_ = {}; }
+
+  /// Empty unless it is of the model on show.
+  Answer answer() const { return evaluated_ == workspace_.wanted() ? answer_ : Answer(); }
+  const Errand& errand() const { return errand_; }
+  bool cancelled() const;
+
+ private:
+  Host& host_;
+  const Workspace& workspace_;
+  std::string view_;
+  NamedValues options_;
+  Errand errand_;
+  Setup evaluated_;
+  Answer answer_;
+};
+
+}  // namespace kindling::ui

@@ -1,0 +1,191 @@
+#include "ui/state/workspace.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace kindling::ui {
+namespace {
+
+/// A younger fit is left to finish, so that results keep coming while a slider is dragged.
+constexpr double patience_seconds = 0.3;
+
+}  // namespace
+
+NamedValues Setup::options() const {
+  NamedValues all = overlaid(data ? data->options : NamedValues(), settings);
+  std::erase_if(all, [](const auto& option) { return option.second == "auto"; });
+  return all;
+}
+
+std::vector<Value> Workspace::samples() const {
+  std::vector<Value> offered = host_.catalog()[kind_].list();
+  std::erase_if(offered, [&](const Value& sample) {
+    return !std::ranges::all_of(sample["inputs"].named_values(),
+                                [&](const auto& input) { return host_.has_asset("samples/" + input.second); });
+  });
+  return offered;
+}
+
+void Workspace::load_sample() {
+  const std::vector<Value> offered = samples();
+  if (offered.empty()) return;
+  auto sample = std::ranges::find(offered, name_, [](const Value& entry) { return entry["name"].text(); });
+  if (sample == offered.end()) {
+    if (!name_.empty()) host_.notice = format("There is no sample “{}” here, so this is the first one.", name_);
+    sample = offered.begin();
+    name_ = (*sample)["name"].text();
+  }
+  Dataset data{.name = name_,
+               .about = format("{} Data: {}.", (*sample)["about"].text(), (*sample)["credit"].text()),
+               .options = (*sample)["options"].named_values(),
+               .profiles = (*sample)["profiles"]};
+  for (const auto& [input, path] : (*sample)["inputs"].named_values())
+    data.inputs[input] = host_.asset("samples/" + path);
+  if (std::ranges::all_of(data.inputs, [](const auto& input) { return input.second != nullptr; })) {
+    wanted_.data = std::make_shared<const Dataset>(std::move(data));
+  }
+}
+
+bool Workspace::update() {
+  if (halted_) return false;
+  if (!wanted_.data && name_ != own_name) load_sample();
+  if (!wanted_.data) return false;
+  if (settled()) {
+    fit_.cancel();
+    return false;
+  }
+  if (const Host::Running* const running = fit_.running()) {
+    if (fitting_ == wanted_) return false;
+    if (fitting_.data == wanted_.data && running->seconds() < patience_seconds) return true;
+  }
+  start_fit();
+  return false;
+}
+
+Question Workspace::question(const Inputs& inputs, NamedValues options) const {
+  if (find_option(task(), "keep-source") != nullptr) assign(options, "keep-source", "true");
+  return {task(), inputs, std::move(options)};
+}
+
+void Workspace::start_fit() {
+  fitting_ = wanted_;
+  fit_.start(question(fitting_.data->inputs, fitting_.options()), [this](Answer answer) {
+    if (answer.error.empty()) {
+      show({fitting_, std::move(answer.model), std::move(answer.report)});
+    } else if (fitting_ == wanted_) {
+      give_up(std::move(answer.error));
+    }
+  });
+}
+
+void Workspace::show(Fitted fitted) {
+  shown_ = std::move(fitted);
+  if (shown_.setup.data->name == own_name) own_ = shown_;
+  ++revision_;
+  host_.announce(kind_, task(), shown_.setup.data->name, shown_.report);
+}
+
+void Workspace::give_up(std::string error) {
+  error_ = std::move(error);
+  halted_ = !shown_.model;
+  if (halted_) return;
+  wanted_ = shown_.setup;
+  name_ = wanted_.data->name;
+}
+
+void Workspace::cancel() {
+  fit_.cancel();
+  give_up("");
+}
+
+void Workspace::resume() {
+  halted_ = false;
+  error_.clear();
+  host_.retry_assets();
+}
+
+void Workspace::choose(const std::string& name) {
+  resume();
+  fit_.cancel();
+  name_ = name;
+  wanted_ = {};
+  if (name != own_name || !own_.model) return;
+  wanted_ = own_.setup;
+  show(own_);
+}
+
+void Workspace::use(Dataset data, NamedValues settings) {
+  resume();
+  name_ = data.name;
+  wanted_ = {std::make_shared<const Dataset>(std::move(data)), std::move(settings)};
+}
+
+void Workspace::open(Dataset data, ModelRef model, Value report) {
+  fit_.cancel();
+  use(std::move(data));
+  show({wanted_, std::move(model), std::move(report)});
+}
+
+void Workspace::start_over() {
+  const bool own = name_ == own_name;
+  if (own && error_.empty()) {
+    resume();
+  } else {
+    choose(own ? "" : name_);
+  }
+}
+
+std::string Workspace::setting(const std::string& name) const {
+  return value_of(wanted_.options(), name).value_or(shown_.report["settings"][name].text());
+}
+
+void Workspace::change(const NamedValues& settings) {
+  if (settings.empty() || (wanted_.data && wanted_.data->inputs.empty())) return;
+  resume();
+  wanted_.settings = overlaid(wanted_.settings, settings);
+}
+
+void Workspace::adjust(const std::string& name, const std::string& value) {
+  set_automatic(false);
+  change({{name, value}});
+}
+
+bool Workspace::is_knob(const std::string& option) const {
+  const OptionSpec* const spec = find_option(task(), option);
+  const bool numeric = spec != nullptr && (spec->kind == OptionKind::number || spec->kind == OptionKind::integer);
+  return numeric && option != "seed" && option != "min-rating";
+}
+
+bool Workspace::automatic() const {
+  return std::ranges::none_of(wanted_.options(), [&](const auto& option) { return is_knob(option.first); });
+}
+
+void Workspace::set_automatic(bool on) {
+  if (!on) {
+    for (const std::string& name : shown_.report["tuned"].texts()) {
+      if (is_knob(name) && !setting(name).empty()) change({{name, setting(name)}});
+    }
+    return;
+  }
+  resume();
+  std::erase_if(wanted_.settings, [&](const auto& option) { return is_knob(option.first); });
+  for (const auto& [name, value] : wanted_.options()) {
+    if (is_knob(name)) change({{name, "auto"}});
+  }
+}
+
+void Workspace::apply(const NamedValues& query) {
+  if (const auto name = value_of(query, "dataset"); name && *name != name_) choose(*name);
+  NamedValues settings = query;
+  std::erase_if(settings, [&](const auto& entry) { return !takes_option(task(), entry.first); });
+  change(settings);
+}
+
+NamedValues Workspace::query() const {
+  if (name_.empty() || name_ == own_name) return {};
+  return overlaid({{"dataset", name_}}, wanted_.settings);
+}
+
+}  // namespace kindling::ui

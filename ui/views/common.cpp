@@ -1,0 +1,184 @@
+#include "ui/views/common.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace kindling::ui {
+namespace {
+
+/// Quicker jobs would only make the page flicker.
+constexpr double seconds_before_progress = 0.2;
+
+void choose_dataset(const ImRect& rect, Workspace& workspace) {
+  Texts names;
+  Texts titles;
+  for (const Value& sample : workspace.samples()) {
+    names.push_back(sample["name"].text());
+    titles.push_back(sample["title"].text());
+  }
+  if (workspace.has_own_data() || workspace.dataset_name() == own_name) {
+    names.push_back(own_name);
+    titles.emplace_back("Your data");
+  }
+  const auto current = static_cast<std::size_t>(std::ranges::find(names, workspace.dataset_name()) - names.begin());
+  if (const auto title = select(rect, {"dataset", "Data", titles, current < titles.size() ? titles[current] : ""})) {
+    workspace.choose(names[std::ranges::find(titles, *title) - titles.begin()]);
+  }
+}
+
+void draw_waiting(Column& page, const Context& context, Workspace& workspace) {
+  Card card(page, "");
+  const bool stopped = workspace.halted() || !context.host.asset_error().empty();
+  card.skip(110);
+  draw_flame(card.take(44).GetCenter(), 36);
+  const ImRect line = card.take(34);
+  const char* const state = stopped ? "Nothing has been fitted." : "Learning from the data…";
+  draw_text(line, state, Face::body, theme().muted, Align::center);
+  mark({.kind = "status", .label = state, .rect = line});
+  const Button again{"start-over", "Start over", Icon::none, Emphasis::primary};
+  const ImRect place = card.take(again.size().y);
+  if (stopped && button(inset(place, (card.width - again.size().x) / 2, 0), again)) workspace.start_over();
+  card.skip(100);
+}
+
+}  // namespace
+
+Grid to_grid(const Value& matrix) {
+  Grid grid{matrix["rows"].texts(), matrix["columns"].texts()};
+  for (const Value& row : matrix["values"].list()) {
+    for (const Value& cell : row.list()) grid.values.push_back(static_cast<float>(cell.number()));
+  }
+  return grid.values.size() == grid.rows.size() * grid.columns.size() ? grid : Grid();
+}
+
+std::string in_words(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  if (!name.empty() && name[0] >= 'a' && name[0] <= 'z') name[0] = static_cast<char>(std::toupper(name[0]));
+  return name;
+}
+
+std::string item_label(const Value& record) {
+  const std::string title = record["title"].text();
+  return title.empty() ? record["item"].text() : title;
+}
+
+void introduce(Column& page, const Context& context, const std::string& question, const std::string& answer) {
+  if (!context.shows("intro")) return;
+  heading(page, question, 1);
+  page.skip(4);
+  paragraph(page, answer, Face::body, theme().muted);
+  page.skip(16);
+}
+
+bool data_bar(Column& page, Context& context, Workspace& workspace) {
+  const Host::Running* const job = workspace.fit().running();
+  const bool slow = job != nullptr && (job->seconds() > seconds_before_progress || !workspace.ready());
+  if (context.shows("samples")) {
+    ImRect line = page.take(control_height());
+    choose_dataset(cut_left(line, on_phone() ? line.GetWidth() : 190), workspace);
+    Column about = on_phone() ? Column{page.left, page.width, page.y + 8}
+                              : Column{line.Min.x + 14, line.GetWidth() - 14, line.Min.y};
+    const std::string text = workspace.wanted().data ? workspace.wanted().data->about : "";
+    const auto lines = static_cast<float>(wrap_lines(text, Face::small, about.width).size());
+    if (!on_phone()) about.skip(std::max(line.GetHeight() - 18 * lines, -2.0F) / 2);
+    // The progress takes the description's place, so that nothing moves under a hand on a slider.
+    const ImRect place = rect_at({about.left, on_phone() ? about.y : line.Min.y}, {about.width, control_height()});
+    if (!slow) caption(about, text);
+    page.y = std::max(place.Max.y, place.Min.y + 18 * lines - 2);
+    if (slow && progress_line(place, *job)) workspace.cancel();
+    page.skip(gutter);
+  } else if (slow && !workspace.ready()) {
+    if (progress_line(page.take(control_height()), *job)) workspace.cancel();
+    page.skip(gutter);
+  }
+  alert(page, workspace.error().empty() ? context.host.asset_error() : workspace.error());
+  if (!workspace.ready()) draw_waiting(page, context, workspace);
+  return workspace.ready();
+}
+
+bool progress_line(ImRect line, const Host::Running& job, const std::string& id) {
+  line.Max.x = std::min(line.Max.x, line.Min.x + 440);
+  const Button cancel{id, "Cancel"};
+  const ImRect text = rect_at({line.Min.x, line.GetCenter().y - 15}, {line.GetWidth() - cancel.size().x - 14, 20});
+  draw_text(text, job.stage + "…", Face::small, theme().ink);
+  mark({.kind = "status", .label = job.stage, .rect = text, .value = format("{:.0f}%", 100 * job.fraction)});
+  ImRect bar(text.Min.x, text.Max.y + 3, text.Max.x, text.Max.y + 7);
+  fill(bar, theme().line, 2);
+  fill(cut_left(bar, std::max(bar.GetWidth() * static_cast<float>(job.fraction), 4.0F)), theme().warm_fill, 2);
+  return button_at_end(line, cancel);
+}
+
+bool await_evaluation(Column& column, Evaluation& evaluation, const Workspace& workspace) {
+  const Answer answer = evaluation.answer();
+  if (answer.report) return true;
+  if (!workspace.refittable()) {
+    caption(column, "A model file holds no data to test on. Add the files under Your data.");
+  } else if (const Host::Running* const job = evaluation.errand().running()) {
+    if (progress_line(column.take(control_height()), *job, "cancel-evaluation")) evaluation.cancel();
+  } else if (evaluation.cancelled()) {
+    Flow flow(column);
+    if (button(flow, {"evaluate", "Run the test"})) evaluation.restart();
+  } else if (answer.error.empty()) {
+    draw_text(column.take(control_height()), "Waiting for the fit…", Face::small, theme().muted);
+  }
+  alert(column, answer.error);
+  return false;
+}
+
+void draw_verdict(Column& column, const Value& verdict, const Texts& helped_same_hurt) {
+  const std::string outcome = verdict["outcome"].text();
+  const std::size_t index = outcome == "helped" ? 0 : outcome == "hurt" ? 2 : 1;
+  const Color color = index == 0 ? theme().warm : index == 2 ? theme().cool : theme().muted;
+  ImRect line = column.take(26);
+  mark({.kind = "status", .label = helped_same_hurt[index], .rect = line, .id = "verdict", .value = outcome});
+  const ImRect badge = cut_left(line, 26);
+  fill(badge, faded(color, 0.15F), 13);
+  if (index == 1) draw_text(badge, "≈", Face::bold, color, Align::center);
+  if (index != 1) draw_icon(index == 0 ? Icon::check : Icon::cross, badge.GetCenter(), color);
+  cut_left(line, 9);
+  draw_text(line, helped_same_hurt[index], Face::bold, index == 1 ? theme().ink : color);
+  column.skip(6);
+  caption(column, verdict["text"].text());
+}
+
+void auto_switch(const Card& card, Workspace& workspace) {
+  if (switch_at_end(card.title_line, "auto", "Auto", workspace.automatic())) {
+    workspace.set_automatic(!workspace.automatic());
+  }
+}
+
+void setting_slider(Column& column, Workspace& workspace, const std::string& option, const std::string& label,
+                    std::vector<double> stops) {
+  const std::optional<double> value = parse_number(workspace.setting(option));
+  if (!value) return;
+  if (const auto moved = slider(column, {"setting." + option, label, std::move(stops), value})) {
+    workspace.adjust(option, short_number(*moved));
+  }
+}
+
+void fit_details(Column& column, Workspace& workspace) {
+  if (!disclosure(column, "details", "About this fit")) return;
+  for (const char* const part : {"summary", "notes"}) {
+    for (const std::string& sentence : workspace.shown().report[part].texts()) {
+      caption(column, sentence);
+      column.skip(5);
+    }
+  }
+  if (!workspace.refittable()) return;
+  std::vector<Choice> fields{{"seed", "Random seed"}};
+  if (!workspace.setting("min-rating").empty()) fields.push_back({"min-rating", "Lowest like"});
+  column.skip(4);
+  tiles(column, static_cast<int>(fields.size()), 110, 12, [&](Column& tile, int i) {
+    const auto& [option, label] = fields[i];
+    field_label(tile, label);
+    const auto typed =
+        text_field(tile.take(control_height()), "setting." + option, label, workspace.setting(option), "");
+    if (typed) workspace.change({{option, typed->empty() ? "auto" : *typed}});
+    tile.skip(6);
+  });
+}
+
+}  // namespace kindling::ui

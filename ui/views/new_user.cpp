@@ -1,0 +1,139 @@
+#include "ui/views/new_user.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/state/csv.hpp"
+
+namespace kindling::ui {
+namespace {
+
+constexpr int list_length = 10;
+/// Deep enough to find nearly any item of the current list in the pinned one.
+constexpr int pinned_list_length = 500;
+
+/// The entries of `query` that describe a user, less `prefix`. Nothing if there are none; "set.age=" is a blank user.
+std::optional<NamedValues> profile_in(const NamedValues& query, const std::string& prefix) {
+  std::optional<NamedValues> profile;
+  for (const auto& [name, value] : query) {
+    if (!name.starts_with(prefix)) continue;
+    const std::string key = name.substr(prefix.size());
+    if (!key.starts_with("set.") && key != "friend" && key != "tag") continue;
+    if (!profile) profile.emplace();
+    if (!value.empty()) profile->emplace_back(key, value);
+  }
+  return profile;
+}
+
+void append_profile(NamedValues& query, const NamedValues& profile, const std::string& prefix) {
+  if (profile.empty()) query.emplace_back(prefix + "set.", "");
+  for (const auto& [name, value] : profile) query.emplace_back(prefix + name, value);
+}
+
+}  // namespace
+
+void NewUserView::apply(const NamedValues& query) {
+  workspace.apply(query);
+  if (const auto profile = profile_in(query, "")) {
+    profile_ = *profile;
+    profile_given_ = true;
+  }
+  if (const auto profile = profile_in(query, "pin.")) pinned_ = profile;
+  item_ = value_of(query, "item").value_or(item_);
+}
+
+NamedValues NewUserView::query() const {
+  NamedValues query = workspace.query();
+  // While a sample loads, the profile may still be one of the user's own data.
+  if (query.empty() || (data_ ? data_->name != workspace.dataset_name() : !profile_given_)) return query;
+  append_profile(query, profile_, "");
+  if (pinned_) append_profile(query, *pinned_, "pin.");
+  if (!item_.empty()) query.emplace_back("item", item_);
+  return query;
+}
+
+void NewUserView::follow_model() {
+  const Fitted& fitted = workspace.shown();
+  if (data_ != fitted.setup.data && !profile_given_) {
+    profile_ = fitted.setup.data->profiles.at(0)["set"].named_values("set.");
+    item_.clear();
+  }
+  if (data_ && data_ != fitted.setup.data) pinned_.reset();
+  data_ = fitted.setup.data;
+  if (workspace.settled()) profile_given_ = false;
+  if (std::exchange(revision_, workspace.revision()) == workspace.revision()) return;
+  matrices_ = ask({"matrices", {}, {{"max-rows", "32"}, {"max-columns", "22"}}, fitted.model}).report;
+  weights_ = to_grid(matrices_["weights"]);
+  friends_ = matrices_["friends"].texts();
+  tags_ = matrices_["tags"].texts();
+  answered_.reset();
+  pinned_answered_.reset();
+}
+
+Answer NewUserView::recommend(NamedValues profile, int top, bool explain) const {
+  profile.emplace_back("top", std::to_string(top));
+  profile.emplace_back("explain", explain ? "true" : "false");
+  return ask({"recommend", {}, std::move(profile), workspace.shown().model});
+}
+
+void NewUserView::follow_profile() {
+  if (answered_ != profile_) {
+    answered_ = profile_;
+    list_ = recommend(profile_, list_length, true);
+    if (list_.report) context_.host.announce("coldstart", "recommend", data_->name, list_.report);
+  }
+  if (pinned_ && pinned_answered_ != pinned_) {
+    pinned_answered_ = pinned_;
+    pinned_list_ = recommend(*pinned_, pinned_list_length, false).report["recommendations"].list();
+  }
+}
+
+/// Without a choice, the item that the profile lifted most has the most to explain.
+Value NewUserView::selected() const {
+  const std::vector<Value> records = list_.report["recommendations"].list();
+  const auto interest = [&](const Value& record) {
+    return record["item"].text() == item_ ? 1e9 : record["popularity_rank"].number() - record["rank"].number();
+  };
+  return records.empty() ? Value() : *std::ranges::max_element(records, {}, interest);
+}
+
+void NewUserView::export_recommendations() {
+  follow_model();
+  const Answer answer = recommend(profile_, 100, false);
+  if (answer.report) context_.host.save("recommendations.csv", table_csv(answer.report["recommendations"]));
+  if (!answer.report) context_.host.notice = answer.error;
+}
+
+void NewUserView::draw(Column& page) {
+  introduce(page, context_, "What will a brand-new user like?",
+            "They have rated nothing yet. A low-rank linear autoencoder (LLAE) learns how earlier users’ attributes "
+            "went with their likes, and applies that to the newcomer. Change the form and watch the list.");
+  if (!data_bar(page, context_, workspace)) return;
+  follow_model();
+
+  const bool with_settings = context_.shows("settings") && workspace.refittable();
+  const bool with_model = context_.shows("model");
+  const bool three = page.width >= 1100 && with_model;
+  const bool two = page.width >= 620;
+  std::vector<Column> columns = page.split(three ? std::vector{0.24F, 0.37F, 0.39F}
+                                           : two ? std::vector{0.4F, 0.6F}
+                                                 : std::vector{1.0F});
+  Column& middle = columns[two ? 1 : 0];
+  draw_form(columns[0]);
+  follow_profile();
+  draw_list(middle);
+  draw_reasons(middle);
+  if (three && with_settings) draw_settings(columns[0]);
+  if (!three) {
+    page.join(columns);
+    columns = page.split(two && with_settings && with_model ? std::vector{0.4F, 0.6F} : std::vector{1.0F});
+    if (with_settings) draw_settings(columns[0]);
+  }
+  if (with_model) {
+    draw_weights(columns.back());
+    draw_spectrum(columns.back());
+  }
+  page.join(columns);
+}
+
+}  // namespace kindling::ui

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ui/views/common.hpp"
+
+namespace kindling::ui {
+
+/// Cold start: a form, the list that it gives, and the model behind the list.
+class NewUserView {
+ public:
+  explicit NewUserView(Context& context) : workspace(context.host, "coldstart"), context_(context) {}
+
+  void draw(Column& page);
+  void apply(const NamedValues& query);
+  NamedValues query() const;
+  void export_recommendations();
+
+  Workspace workspace;
+
+ private:
+  void follow_model();
+  void follow_profile();
+  Answer recommend(NamedValues profile, int top, bool explain) const;
+  Value selected() const;
+
+  void draw_form(Column& column);
+  void draw_attribute(Column& column, const Value& attribute);
+  void draw_several(Column& column, const std::string& key, const std::string& label, const Texts& choices);
+  void draw_list(Column& column);
+  Texts draw_row(const ImRect& row, const Value& record);
+  void draw_list_notes(Column& column) const;
+  void draw_reasons(Column& column) const;
+  void draw_settings(Column& column);
+  void draw_weights(Column& column);
+  void draw_spectrum(Column& column) const;
+
+  Context& context_;
+  NamedValues profile_;                ///< `recommend`'s options: "set.age", "friend", "tag"
+  std::optional<NamedValues> pinned_;  ///< another profile, to compare with
+  bool profile_given_ = false;         ///< from outside, for data that is still to come
+  std::string item_;                   ///< the one selected
+
+  // What follows from the model and the profiles.
+  int revision_ = 0;
+  std::shared_ptr<const Dataset> data_;
+  Value matrices_;
+  Grid weights_;
+  Texts friends_;
+  Texts tags_;
+  std::optional<NamedValues> answered_;
+  Answer list_;
+  std::optional<NamedValues> pinned_answered_;
+  std::vector<Value> pinned_list_;
+};
+
+}  // namespace kindling::ui

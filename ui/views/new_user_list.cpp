@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.hpp"
+#include "ui/kit/charts.hpp"
+#include "ui/views/new_user.hpp"
+
+namespace kindling::ui {
+namespace {
+
+constexpr float rank_width = 26;
+constexpr float percent_width = 44;
+constexpr float move_width = 58;
+
+std::string percent(double probability) { return format("{:.{}f}%", 100 * probability, probability < 0.0995 ? 1 : 0); }
+
+float bar_width(float row_width) { return std::min(row_width * 0.27F, 150.0F); }
+
+void draw_move(const ImRect& rect, int move) {
+  const std::string text = move == 0 ? "–" : format("{} {}", move > 0 ? "↑" : "↓", std::abs(move));
+  const Color color = move > 0 ? theme().warm : move < 0 ? theme().cool : theme().muted;
+  const ImRect pill =
+      band(inset(rect, std::max((rect.GetWidth() - text_width(text, Face::small_bold)) / 2 - 7, 0.0F), 0), 20);
+  if (move != 0) fill(pill, faded(color, 0.12F), 10);
+  draw_text(pill, text, Face::small_bold, color, Align::center);
+}
+
+void draw_bar(ImRect lane, const std::string& name, double probability, Color color) {
+  fill(lane, faded(theme().ink, 0.06F), 3);
+  fill(cut_left(lane, std::max(lane.GetWidth() * eased(name, static_cast<float>(probability)), 2.0F)), color, 3);
+}
+
+void draw_header(ImRect line) {
+  line = inset(line, 8, 0);
+  const float bar = bar_width(line.GetWidth());
+  draw_text(inset(cut_right(line, move_width), -6, 0), "vs popular", Face::tiny, theme().muted, Align::right);
+  draw_text(cut_right(line, bar + percent_width), "Chance of a like", Face::tiny, theme().muted);
+}
+
+}  // namespace
+
+/// Returns the row's cells for the mirror.
+Texts NewUserView::draw_row(const ImRect& row, const Value& record) {
+  const std::string item = record["item"].text();
+  const bool on = item == selected()["item"].text();
+  const Touch touch = two_state("option", row, "item." + item, item_label(record), on);
+  if (touch.pressed) item_ = item;
+  // The control stays in its place while its picture slides there from the item's last rank.
+  const auto rank = static_cast<float>(record["rank"].number());
+  ImRect line = row;
+  line.TranslateY((eased("rank " + item, rank) - rank) * row.GetHeight());
+  if (on || touch.hovered) fill(line, on ? faded(theme().warm_fill, 0.11F) : theme().well, 8);
+  line = inset(line, 8, 0);
+
+  const double probability = record["score"].number();
+  const int move = static_cast<int>(record["popularity_rank"].number() - rank);
+  Texts cells{record["rank"].text(), item_label(record), percent(probability), format("{:+}", move)};
+  const float bar = bar_width(line.GetWidth());
+  draw_text(cut_left(line, rank_width), cells[0], Face::small, theme().muted);
+  draw_move(cut_right(line, move_width), move);
+  ImRect figure = cut_right(line, percent_width);
+  ImRect lane = band(cut_right(line, bar), 7);
+  cut_right(line, 8);
+  draw_text(line, cells[1], on ? Face::bold : Face::body, theme().ink);
+  if (touch.hovered && text_width(cells[1], Face::bold) > line.GetWidth()) draw_tip(line, {cells[1]});
+  if (pinned_) {
+    const auto other = std::ranges::find(pinned_list_, item, [](const Value& entry) { return entry["item"].text(); });
+    const bool found = other != pinned_list_.end();
+    cells.push_back(found ? percent((*other)["score"].number()) : "–");
+    const ImVec2 down(0, 6.5F);
+    if (found)
+      draw_bar({lane.Min + down, lane.Max + down}, "pinned " + item, (*other)["score"].number(), theme().cool_fill);
+    draw_text({figure.Min + down, figure.Max + down}, cells.back(), Face::tiny, theme().cool, Align::right);
+    lane.TranslateY(-down.y);
+    figure.TranslateY(-down.y);
+  }
+  draw_bar(lane, "bar " + item, probability, theme().warm_fill);
+  draw_text(figure, cells[2], Face::small_bold, theme().ink, Align::right);
+  return cells;
+}
+
+void NewUserView::draw_list_notes(Column& column) const {
+  if (pinned_) {
+    Texts values;
+    for (const auto& entry : *pinned_) values.push_back(entry.second);
+    Texts best;
+    for (std::size_t i = 0; i < std::min<std::size_t>(pinned_list_.size(), 5); ++i)
+      best.push_back(item_label(pinned_list_[i]));
+    paragraph(column,
+              format("Blue is the pinned profile ({}). Its list starts: {}.",
+                     values.empty() ? "nothing given" : listed(values), listed(best)),
+              Face::small, theme().cool);
+    column.skip(4);
+  }
+  if (list_.report["recommendations"].at(0)["fallback"]) {
+    caption(column, "With nothing to go on, this is plain popularity: the baseline to beat.");
+    column.skip(4);
+  }
+  const Value validation = workspace.shown().report["validation"];
+  if (validation["map"]) {
+    caption(column, format("On users held out from the fit, lists like this score {:.1f}% against plain popularity’s "
+                           "{:.1f}% (mAP@100).",
+                           validation["map"].number(), validation["popularity_map"].number()));
+  }
+}
+
+void NewUserView::draw_list(Column& column) {
+  Card card(column, "Their top ten");
+  alert(card, list_.error);
+  card.skip(-8);
+  Column rows{card.left - 8, card.width + 16, card.y};
+  draw_header(rows.take(20));
+  std::vector<Texts> cells;
+  for (const Value& record : list_.report["recommendations"].list()) {
+    cells.push_back(draw_row(rows.take(control_height()), record));
+  }
+  Texts header{"Rank", "Item", "Probability", "Move"};
+  if (pinned_) header.emplace_back("Pinned");
+  mark_table("recommendations", "Recommendations", {card.left, card.y, card.left + card.width, rows.y},
+             std::move(header), std::move(cells));
+  card.y = rows.y + 10;
+  draw_list_notes(card);
+}
+
+void NewUserView::draw_reasons(Column& column) const {
+  const Value record = selected();
+  if (!record) return;
+  Texts names;
+  std::vector<double> values;
+  double base = 0;
+  for (const Value& reason : record["reasons"].list()) {
+    if (reason["name"].text() == "popularity") {
+      base = 1 / (1 + std::exp(-reason["value"].number()));
+    } else {
+      names.push_back(in_words(reason["name"].text()));
+      values.push_back(reason["value"].number());
+    }
+  }
+  Card card(column, format("Why {}?", item_label(record)),
+            names.empty() ? "Only because many people like it. Fill in the form to see what else counts."
+                          : format("Popularity alone says {}. These parts, in log-odds, take it to {}. Select any item "
+                                   "above to see its own.",
+                                   percent(base), percent(record["score"].number())));
+  signed_bars(card, "reasons", "Reasons", names, values);
+}
+
+}  // namespace kindling::ui

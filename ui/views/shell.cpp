@@ -1,0 +1,209 @@
+#include "ui/views/shell.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace kindling::ui {
+namespace {
+
+constexpr float widest_page = 1380;
+
+struct Tab {
+  const char* view;
+  const char* label;
+  const char* part;  ///< by which `hide` leaves it out
+};
+
+constexpr std::array<Tab, 5> tabs{{{"coldstart", "New user", "coldstart"},
+                                   {"transfer", "Transfer", "transfer"},
+                                   {"zeroshot", "Zero-shot", "zeroshot"},
+                                   {"compare", "Compare", "evaluate"},
+                                   {"data", "Your data", "import"}}};
+
+}  // namespace
+
+Shell::Shell(Platform& platform)
+    : context{Host(platform)},
+      your_data(context, workspaces, compare,
+                {[this](const std::string& view) { show(view); }, [this] { new_user.export_recommendations(); }}) {}
+
+void Shell::show(const std::string& view) {
+  if (view == view_ || std::ranges::find(tabs, view, &Tab::view) == tabs.end()) return;
+  compare.pause();
+  transfer.verdict.pause();
+  compare.choose(view_);
+  view_ = view;
+}
+
+Workspace* Shell::active_workspace() const {
+  if (view_ == "compare") return &compare.workspace();
+  const auto* const found = std::ranges::find(workspaces, view_, &Workspace::kind);
+  return found == workspaces.end() ? nullptr : *found;
+}
+
+void Shell::apply(const NamedValues& query) {
+  show(value_of(query, "view").value_or(view_));
+  compare.choose(value_of(query, "of").value_or(""));
+  if (const auto name = value_of(query, "theme")) {
+    dark = *name == "dark" || *name == "light" ? std::optional(*name == "dark") : std::nullopt;
+  }
+  if (const auto parts = value_of(query, "hide")) {
+    const Texts names = split(*parts, ',');
+    context.hidden = {names.begin(), names.end()};
+  }
+  const Workspace* const workspace = active_workspace();
+  if (workspace == &new_user.workspace) new_user.apply(query);
+  if (workspace == &transfer.workspace) transfer.apply(query);
+  if (workspace == &zero_shot.workspace) zero_shot.workspace.apply(query);
+}
+
+NamedValues Shell::query() const {
+  NamedValues query{{"view", view_}};
+  if (view_ == "compare")
+    query = overlaid({{"view", view_}, {"of", compare.workspace().kind()}}, compare.workspace().query());
+  if (view_ == "coldstart") query = overlaid(query, new_user.query());
+  if (view_ == "transfer") query = overlaid(query, transfer.query());
+  if (view_ == "zeroshot") query = overlaid(query, zero_shot.workspace.query());
+  if (dark) assign(query, "theme", *dark ? "dark" : "light");
+  std::string hidden;
+  for (const std::string& part : context.hidden) hidden += (hidden.empty() ? "" : ",") + part;
+  assign(query, "hide", hidden);
+  return query;
+}
+
+void Shell::use_data(const Inputs& inputs) {
+  Workspace& workspace = inputs.contains("source") || inputs.contains("target") ? transfer.workspace
+                         : inputs.contains("features")                          ? zero_shot.workspace
+                                                                                : new_user.workspace;
+  // Settings that came with `dataset=own` are meant for these files; a sample's are not.
+  const bool awaited = workspace.dataset_name() == own_name;
+  workspace.use({.about = "The data that came with this page.", .inputs = inputs},
+                awaited ? workspace.wanted().settings : NamedValues());
+  compare.choose(workspace.kind());
+  if (view_ != "compare") show(workspace.kind());
+}
+
+void Shell::draw_tabs(ImRect line) {
+  const Face face = on_phone() ? Face::small_bold : Face::bold;
+  std::vector<Tab> shown;
+  std::ranges::copy_if(tabs, std::back_inserter(shown), [&](const Tab& tab) { return context.shows(tab.part); });
+  float text = 0;
+  for (const Tab& tab : shown) text += text_width(tab.label, face);
+  const float padding =
+      std::min((line.GetWidth() - text) / static_cast<float>(shown.size()), on_phone() ? 99.0F : 28.0F);
+  for (const Tab& tab : shown) {
+    const ImRect rect = cut_left(line, text_width(tab.label, face) + padding);
+    const bool on = view_ == tab.view;
+    const Touch touch =
+        two_state("option", inset(rect, 0, on_phone() ? 2 : 10), std::string("view.") + tab.view, tab.label, on);
+    draw_text(rect, tab.label, face, on || touch.hovered ? theme().ink : theme().muted, Align::center);
+    if (on)
+      fill({rect.Min.x + padding / 2 - 2, rect.Max.y - 2, rect.Max.x - padding / 2 + 2, rect.Max.y}, theme().warm_fill);
+    if (touch.pressed) show(tab.view);
+  }
+}
+
+void Shell::draw_tools(ImRect line, const Sharing& sharing) {
+  const bool narrow = ImGui::GetIO().DisplaySize.x < 960;
+  std::vector<Button> tools;
+  if (sharing.link && context.shows("share")) {
+    tools.push_back({"copy-link", "Copy link", Icon::link, Emphasis::quiet, narrow});
+    tools.push_back({"embed", "Embed this", Icon::code, Emphasis::quiet, narrow});
+  }
+  if (context.shows("theme")) {
+    tools.push_back({"theme", theme().dark ? "Light theme" : "Dark theme", theme().dark ? Icon::sun : Icon::moon,
+                     Emphasis::quiet, true});
+  }
+  float width = 0;
+  for (const Button& tool : tools) width += tool.size().x;
+  line = band(cut_right(line, width), control_height());
+  for (const Button& tool : tools) {
+    if (!button(cut_left(line, tool.size().x), tool)) continue;
+    if (tool.id == "theme") dark = !theme().dark;
+    if (tool.id == "embed") embedding_ = !embedding_;
+    if (tool.id != "copy-link") continue;
+    sharing.copy(sharing.link(to_query(query())));
+    const Workspace* const workspace = active_workspace();
+    const bool own = workspace != nullptr && workspace->dataset_name() == own_name;
+    context.host.notice = own ? "Link copied. Your own data is not in it." : "Link copied.";
+  }
+}
+
+void Shell::draw_header(Column& screen, const Column& page, const Sharing& sharing) {
+  const bool two_lines = screen.width < 760;
+  const ImRect bar = screen.take(two_lines ? 90 : 56);
+  fill(inset(bar, -2, 0), theme().card);
+  fill({bar.Min.x, bar.Max.y - 1, bar.Max.x, bar.Max.y}, theme().line);
+  ImRect line = rect_at({page.left, bar.Min.y}, {page.width, two_lines ? 50.0F : 56.0F});
+  draw_flame(cut_left(line, 20).GetCenter(), 24);
+  cut_left(line, 7);
+  draw_text(cut_left(line, 100), "Kindling", Face::title, theme().ink);
+  draw_tabs(two_lines ? ImRect(page.left - 6, bar.Max.y - 42, page.left + page.width + 6, bar.Max.y) : line);
+  draw_tools(line, sharing);
+}
+
+void Shell::draw_snippet(Column& page, const Sharing& sharing) {
+  const std::string snippet = sharing.embed_snippet(to_query(query()));
+  Card card(page, "Embed this", "Paste this into a page, slides or a course site. It opens just as the demo is now.");
+  paragraph(card, snippet, Face::small, theme().cool, "code");
+  card.skip(12);
+  Flow buttons(card);
+  if (button(buttons, {"copy-snippet", "Copy", Icon::none, Emphasis::primary})) {
+    sharing.copy(snippet);
+    context.host.notice = "Snippet copied.";
+  }
+  if (button(buttons, {"close-snippet", "Close"})) embedding_ = false;
+}
+
+/// Stays until the first frame after its time is up, so that it needs no frames of its own.
+void Shell::draw_notice() {
+  if (!context.host.notice.empty()) {
+    notice_ = std::exchange(context.host.notice, {});
+    notice_until_ = ImGui::GetTime() + 2.5 + 0.03 * static_cast<double>(notice_.size());
+  }
+  if (ImGui::GetTime() > notice_until_) return;
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const float width = std::min({text_width(notice_, Face::body) + 1, screen.x - 64, 600.0F});
+  const auto height =
+      static_cast<float>(wrap_lines(notice_, Face::body, width).size()) * Fonts::line_height(Face::body);
+  Column text{(screen.x - width) / 2, width, screen.y - height - 34};
+  fill(inset(rect_at({text.left, text.y}, {width, height}), -16, -10), theme().ink, 10);
+  paragraph(text, notice_, Face::body, theme().card, "status");
+}
+
+void Shell::update() {
+  Workspace* const workspace = active_workspace();
+  if (workspace != nullptr && workspace->update()) surface().moving = true;
+}
+
+void Shell::draw(Column& screen, const Sharing& sharing) {
+  const float width = std::min(screen.width - (on_phone() ? 24 : 48), widest_page);
+  Column page{(screen.width - width) / 2, width};
+  if (context.shows("header")) draw_header(screen, page, sharing);
+  page.y = screen.y + (context.shows("intro") && !on_phone() ? 22 : 16);
+  if (embedding_) draw_snippet(page, sharing);
+
+  update();
+  if (view_ == "coldstart") {
+    new_user.draw(page);
+  } else if (view_ == "transfer") {
+    transfer.draw(page);
+  } else if (view_ == "zeroshot") {
+    zero_shot.draw(page);
+  } else if (view_ == "compare") {
+    compare.draw(page);
+  } else {
+    your_data.draw(page);
+  }
+  // Again, so that a setting changed in this frame starts its fit in this frame.
+  update();
+  // A line along the top is in sight wherever the page is scrolled to.
+  const Workspace* const workspace = active_workspace();
+  if (const Host::Running* const job = workspace != nullptr ? workspace->fit().running() : nullptr) {
+    fill({0, 0, screen.width * static_cast<float>(0.05 + 0.95 * job->fraction), 3}, theme().warm_fill);
+  }
+  draw_notice();
+  screen.y = page.y;
+}
+
+}  // namespace kindling::ui

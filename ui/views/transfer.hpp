@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ui/views/common.hpp"
+
+namespace kindling::ui {
+
+/// A rating matrix with a cluster for each row and column. The cluster is -1 where there is none.
+struct Clustered {
+  Grid grid{};
+  std::vector<int> users{};
+  std::vector<int> items{};
+};
+
+/// Codebook transfer: the pipeline step by step, a user's best items, and whether the source helped.
+class TransferView {
+ public:
+  explicit TransferView(Context& context)
+      : workspace(context.host, "transfer"),
+        verdict(context.host, workspace, "transfer", {{"verdict-only", "true"}}),
+        context_(context) {}
+
+  void draw(Column& page);
+  void apply(const NamedValues& query);
+  NamedValues query() const;
+
+  Workspace workspace;
+  Evaluation verdict;
+
+ private:
+  enum Step : std::uint8_t { source, factors, clusters, codebook, assignment, completion, step_count };
+
+  void follow_model();
+  void go_to(int step);
+  void play();
+  HeatMap picture(int step) const;
+  Texts describe_prediction(Spot spot);
+
+  void draw_strip(Column& page);
+  void draw_stage(Column& column);
+  void draw_transport(ImRect line);
+  void draw_factors(Column& column) const;
+  void draw_ratings(Column& column);
+  void draw_codebook(Column& column, std::optional<Spot> lit, float height) const;
+  void draw_editor(Column& column, const HeatMapTouch& touch);
+  void edit(Spot spot, float rating);
+  void draw_settings(Column& column);
+  void draw_top_items(Column& column);
+
+  Context& context_;
+  int step_ = completion;
+  bool playing_ = false;
+  float seconds_at_step_ = 1e3;
+  std::string user_;
+  std::optional<Spot> edited_cell_;
+
+  // What follows from the model.
+  int revision_ = 0;
+  std::string dataset_;
+  Clustered source_;
+  Clustered target_;
+  Grid user_factors_;
+  Grid item_factors_;
+  Grid codebook_;
+  Grid completed_;
+  ColorScale source_scale_;
+  ColorScale target_scale_;
+  Texts item_ids_;
+  Texts users_;
+  std::optional<std::string> answered_user_;
+  Answer top_items_;
+  std::optional<Spot> described_;
+  Texts description_;
+};
+
+}  // namespace kindling::ui

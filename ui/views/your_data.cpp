@@ -1,0 +1,239 @@
+#include "ui/views/your_data.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.hpp"
+
+namespace kindling::ui {
+namespace {
+
+struct SlotText {
+  const char* meaning;
+  const char* example;  ///< the template; those of one method fit together
+};
+
+const SlotText& slot_text(const std::string& input) {
+  static const std::map<std::string, SlotText> texts{
+      {"interactions",
+       {"Who liked or rated what",
+        "user,item,rating\nann,Tea,5\nann,Cake,4\nbo,Coffee,5\nbo,Tea,2\ncy,Tea,4\ncy,Scone,5\ndi,Coffee,4\ndi,Cake,"
+        "5\n"}},
+      {"attributes",
+       {"A row a user: age, region, anything",
+        "user,age,region,hobbies\nann,24,North,Chess|Hiking\nbo,51,South,Chess\ncy,29,North,Hiking\ndi,47,South,\n"}},
+      {"links", {"Pairs of friends", "user,friend\nann,cy\nbo,di\n"}},
+      {"tags", {"Each user’s tags", "user,tag,count\nann,baking,3\nbo,espresso,1\ncy,baking,2\ndi,espresso,4\n"}},
+      {"titles",
+       {"Names for the items’ ids", "item,title\nTea,Earl Grey\nCoffee,Flat white\nCake,Carrot cake\nScone,Scone\n"}},
+      {"source",
+       {"Plentiful ratings, from any domain",
+        "user,Film A,Film B,Film C,Film D\ns1,5,5,1,1\ns2,5,,1,2\ns3,2,1,4,\ns4,1,2,5,4\n"}},
+      {"target",
+       {"The scarce ratings to fill in", "user,Tea,Coffee,Cake,Scone\nann,5,1,,4\nbo,2,5,4,\ncy,,2,1,5\ndi,1,,5,2\n"}},
+      {"features", {"A row of numbers an example", "weight,height\n4,25\n5,28\n30,60\n28,55\n2,20\n90,150\n"}},
+      {"labels", {"Each example’s class", "class\ncat\ncat\ndog\ndog\nhen\nostrich\n"}},
+      {"classes", {"A row a class: its attributes", "class,furry,large\ncat,1,0\ndog,1,1\nhen,0,0\nostrich,0,1\n"}},
+  };
+  return texts.at(input);
+}
+
+void dashed_border(const ImRect& rect) {
+  for (int x = 8; static_cast<float>(x) + 12 < rect.GetWidth(); x += 10) {
+    for (const float y : {rect.Min.y, rect.Max.y - 1})
+      fill(rect_at({rect.Min.x + static_cast<float>(x), y}, {5, 1}), theme().neutral_fill);
+  }
+  for (int y = 8; static_cast<float>(y) + 12 < rect.GetHeight(); y += 10) {
+    for (const float x : {rect.Min.x, rect.Max.x - 1})
+      fill(rect_at({x, rect.Min.y + static_cast<float>(y)}, {1, 5}), theme().neutral_fill);
+  }
+}
+
+void draw_records(Column& column, const std::string& id, const std::string& label, const Value& records) {
+  const Texts header = records.at(0).keys();
+  std::vector<Texts> rows;
+  for (const Value& record : records.list()) {
+    if (rows.size() == 12) break;
+    rows.emplace_back();
+    for (const std::string& key : header) rows.back().push_back(record[key].text());
+  }
+  if (!rows.empty()) text_table(column, id, label, header, rows);
+}
+
+}  // namespace
+
+void YourDataView::draw_drop_zone(Column& column) {
+  const ImRect zone = column.take(on_phone() ? 96 : 92);
+  fill(zone, faded(theme().well, 0.6F), 8);
+  dashed_border(zone);
+  draw_text(rect_at(zone.Min + ImVec2(0, 14), {zone.GetWidth(), 20}), "Drop data or model files here, or", Face::body,
+            theme().muted, Align::center);
+  const Button choose{"choose-file", "Choose a file", Icon::upload};
+  const Button paste{"paste", "Paste cells"};
+  const float width = choose.size().x + paste.size().x + 8;
+  Column line{zone.GetCenter().x - width / 2, width, zone.Min.y + 42};
+  Flow buttons(line);
+  if (button(buttons, choose)) {
+    asked_role_.clear();
+    context_.host.choose_file();
+  }
+  if (button(buttons, paste)) {
+    asked_role_.clear();
+    context_.host.read_clipboard();
+  }
+  column.skip(8);
+}
+
+void YourDataView::draw_slot(Column& column, const InputSlot& slot) {
+  Upload* const upload = holder(slot.name);
+  const ImRect whole = column.take(52);
+  if (upload != nullptr && upload == previewed_) fill(inset(whole, -8, 2), faded(theme().warm_fill, 0.11F), 8);
+  ImRect line = whole;
+  const ImRect buttons = cut_right(line, upload != nullptr ? control_height() + 4 : control_height() + 86);
+  if (upload != nullptr &&
+      two_state("option", line, "file." + slot.name, file_name(upload->file), upload == previewed_).pressed) {
+    previewed_ = upload;
+  }
+  const ImRect badge = band(cut_left(line, 22), 22);
+  const bool failed = upload != nullptr && !upload->reading.error.empty();
+  if (upload == nullptr) stroke(badge, theme().outline, 11);
+  if (upload != nullptr) {
+    fill(badge, failed ? theme().alarm : theme().warm, 11);
+    draw_icon(failed ? Icon::cross : Icon::check, badge.GetCenter(), theme().on_warm, 14);
+  }
+  cut_left(line, 10);
+  Column words{line.Min.x, line.GetWidth(), line.Min.y + 7};
+  const std::string name = in_words(slot.name);
+  ImRect title = words.take(20);
+  draw_text(cut_left(title, text_width(name, Face::bold) + 7), name, Face::bold, theme().ink);
+  if (!slot.required) draw_text(title, "optional", Face::tiny, theme().muted);
+  draw_text(words.take(18), upload != nullptr ? file_name(upload->file) : slot_text(slot.name).meaning, Face::small,
+            theme().muted);
+
+  ImRect rest = buttons;
+  if (upload != nullptr) {
+    if (!button_at_end(rest, {"remove." + slot.name, "Remove " + slot.name, Icon::cross, Emphasis::quiet, true}))
+      return;
+    if (previewed_ == upload) previewed_ = nullptr;
+    uploads_.remove_if([&](const Upload& candidate) { return &candidate == upload; });
+    return;
+  }
+  const Button blank{"template." + slot.name, format("Template for {}", slot.name), Icon::download, Emphasis::quiet,
+                     true};
+  if (button(band(cut_left(rest, control_height()), control_height()), blank)) {
+    context_.host.save(slot.name + ".csv", slot_text(slot.name).example);
+  }
+  if (button_at_end(rest, {"choose." + slot.name, "Choose"})) {
+    asked_role_ = slot.name;
+    context_.host.choose_file();
+  }
+}
+
+void YourDataView::draw_files(Column& column) {
+  Card card(column, "Add your files");
+  if (const auto kind = segments(card, "goal", method_choices(), goal_)) choose_goal(*kind);
+  card.skip(12);
+  draw_drop_zone(card);
+  const std::vector<InputSlot> slots = inputs_of(workspace().task());
+  for (const InputSlot& slot : slots) draw_slot(card, slot);
+  card.skip(6);
+  Flow others(card, 5);
+  int number = 0;
+  for (Upload& upload : uploads_) {
+    if (std::ranges::find(slots, upload.role, &InputSlot::name) != slots.end()) continue;
+    if (chip(others, format("unused.{}", ++number), "Not used: " + file_name(upload.file), &upload == previewed_)) {
+      previewed_ = &upload;
+    }
+  }
+  card.skip(number > 0 ? 12 : 4);
+  const std::string missing = what_is_missing();
+  if (const Host::Running* const job = trial_.running()) {
+    if (progress_line(card.take(control_height() + 4), *job)) trial_.cancel();
+  } else if (!missing.empty()) {
+    caption(card, missing);
+  } else if (button(card.take(control_height() + 4), {"import.use", "Use this data", Icon::none, Emphasis::primary})) {
+    use_files();
+  }
+}
+
+void YourDataView::draw_reading_options(Column& column, Upload& upload) {
+  std::vector<OptionSpec> specs = reading_options();
+  if (upload.role == "interactions") specs.push_back(*find_option("inspect", "min-rating"));
+  tiles(column, static_cast<int>(specs.size()), 135, 12, [&](Column& tile, int i) {
+    const OptionSpec& spec = specs[i];
+    std::string label = in_words(spec.name);
+    std::ranges::replace(label, '-', ' ');
+    const ImRect name = rect_at({tile.left, tile.y}, {tile.width, 18});
+    field_label(tile, label);
+    if (ImGui::IsWindowHovered() && name.Contains(ImGui::GetMousePos())) draw_tip(name, {"--" + spec.name, spec.help});
+    const ImRect rect = tile.take(control_height());
+    tile.skip(10);
+    const std::string value = value_of(upload.options, spec.name).value_or("");
+    Texts choices = spec.choices;
+    if (spec.kind == OptionKind::flag) choices = {"true", "false"};
+    if (spec.name == "encoding")
+      choices = {"utf-8", "latin1", "windows-1252", "windows-1250", "windows-1251", "utf-16"};
+    const std::string id = "import." + spec.name;
+    const auto changed = choices.empty() ? text_field(rect, id, label, value, "Automatic")
+                                         : select(rect, {id, label, choices, value, "Automatic", true});
+    if (!changed) return;
+    assign(upload.options, spec.name, *changed);
+    inspect(upload, upload.role.empty());
+  });
+}
+
+void YourDataView::draw_preview(Column& column) {
+  if (previewed_ == nullptr) {
+    Card card(column, "What can it read?",
+              "CSV and other delimited text, cells copied from a spreadsheet, Matrix Market and .npy. Each file is "
+              "previewed here before it is used, and you can correct the reading. Ratings may have either shape:");
+    tiles(card, 2, 250, 24, [&](Column& tile, int i) {
+      field_label(tile, i == 0 ? "A list" : "A grid, with blanks for unknown");
+      if (i == 0)
+        text_table(tile, "list", "A list", {"user", "item", "rating"},
+                   {{"ann", "Tea", "5"}, {"ann", "Cake", "4"}, {"bo", "Coffee", "3"}});
+      if (i == 1)
+        text_table(tile, "grid", "A grid", {"user", "Tea", "Coffee", "Cake"},
+                   {{"ann", "5", "", "4"}, {"bo", "", "3", ""}, {"cy", "2", "5", ""}});
+      tile.skip(6);
+    });
+    return;
+  }
+  Upload& upload = *previewed_;
+  Card card(column, file_name(upload.file));
+  Texts roles;
+  for (const InputSlot& slot : inputs_of(workspace().task())) roles.push_back(slot.name);
+  ImRect line = card.take(control_height());
+  draw_text(cut_left(line, 60), "Use as", Face::small_bold, theme().ink);
+  if (const auto role = select(cut_left(line, 180), {"import.role", "Use as", roles, upload.role, "Not used", true})) {
+    give_role(upload, *role);
+  }
+  if (upload.inspection.running() != nullptr) draw_text(inset(line, 12, 0), "Reading…", Face::small, theme().muted);
+  card.skip(12);
+  alert(card, upload.reading.error);
+  const Value report = upload.reading.report;
+  for (const std::string& sentence : report["summary"].texts()) paragraph(card, sentence, Face::body, theme().ink);
+  card.skip(report ? 10 : 0);
+  draw_records(card, "preview", "The first rows, as understood", report["preview"]);
+  for (const std::string& note : report["notes"].texts()) caption(card, note);
+  if (report && disclosure(card, "import.show-columns", "Columns"))
+    draw_records(card, "columns", "Columns", report["columns"]);
+  if (!upload.reading.error.empty() || disclosure(card, "import.correct", "Correct the reading")) {
+    draw_reading_options(card, upload);
+  }
+}
+
+void YourDataView::draw(Column& page) {
+  introduce(page, context_, "Try it on your own data",
+            "Everything is computed on this device, and nothing is uploaded. What you have open stays as it is until "
+            "the new data has been fitted.");
+  alert(page, error_);
+  std::vector<Column> columns =
+      page.split(page.width >= 860 ? std::vector{430.0F, page.width - 430} : std::vector{1.0F});
+  draw_files(columns.front());
+  draw_preview(columns.back());
+  draw_exports(columns.back());
+  page.join(columns);
+}
+
+}  // namespace kindling::ui

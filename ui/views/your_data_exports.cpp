@@ -1,0 +1,58 @@
+#include <algorithm>
+#include <utility>
+
+#include "ui/state/csv.hpp"
+#include "ui/views/your_data.hpp"
+
+namespace kindling::ui {
+
+void YourDataView::save_model_of(const Workspace& workspace) {
+  const Fitted& fitted = workspace.shown();
+  const std::string name = workspace.kind() + ".kindling";
+  if (workspace.kind() != "transfer" || !workspace.refittable()) return context_.host.save(name, fitted.model);
+  // The model on show keeps the source's ratings for its pictures. They must not travel in a file, so fit it without.
+  NamedValues options = overlaid(fitted.setup.options(), fitted.report["settings"].named_values());
+  assign(options, "keep-source", "");
+  export_.start({workspace.task(), fitted.setup.data->inputs, options}, [this, name](const Answer& answer) {
+    error_ = answer.error;
+    if (answer.model) context_.host.save(name, answer.model);
+  });
+}
+
+void YourDataView::draw_exports_of(Column& column, std::size_t method) {
+  const Workspace& workspace = *workspaces_[method];
+  const std::string& kind = workspace.kind();
+  column.skip(4);
+  field_label(column, method_choices()[method].label);
+  Flow buttons(column, 6);
+  const auto offer = [&](const std::string& what, const std::string& label) {
+    return button(buttons, {"export." + kind + "." + what, label, Icon::download});
+  };
+  if (kind == "coldstart" && offer("recommendations", "Recommendations")) actions_.export_recommendations();
+  if (kind == "transfer" && offer("completed", "Completed matrix")) {
+    export_.start({"predict", {}, {}, workspace.shown().model, "predictions"}, [this](Answer answer) {
+      error_ = answer.error;
+      if (error_.empty()) context_.host.save("completed.csv", std::move(answer.csv));
+    });
+  }
+  if (const Value report = compare_.evaluation(method).answer().report; report && offer("evaluation", "Evaluation")) {
+    context_.host.save("evaluation.csv", table_csv(report["comparison"]));
+  }
+  if (offer("model", "Model file")) save_model_of(workspace);
+  column.skip(8);
+}
+
+void YourDataView::draw_exports(Column& column) {
+  const bool any = std::ranges::any_of(workspaces_, &Workspace::ready);
+  Card card(column, "Take results with you",
+            any ? "Tables are CSV. An evaluation is offered once Compare has run it. A model file opens here again, "
+                  "and on the command line."
+                : "Once a view has a result, its tables and its model can be saved from here.");
+  for (std::size_t method = 0; method < workspaces_.size(); ++method) {
+    if (workspaces_[method]->ready()) draw_exports_of(card, method);
+  }
+  const Host::Running* const job = export_.running();
+  if (job != nullptr && progress_line(card.take(control_height()), *job, "cancel-export")) export_.cancel();
+}
+
+}  // namespace kindling::ui

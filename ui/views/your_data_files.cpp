@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+#include "ui/views/your_data.hpp"
+
+namespace kindling::ui {
+namespace {
+
+bool is_ratings(const std::string& role) { return role == "source" || role == "target"; }
+
+}  // namespace
+
+Workspace& YourDataView::workspace() const {
+  return **std::ranges::find(workspaces_, goal_, [](const Workspace* candidate) { return candidate->kind(); });
+}
+
+Upload* YourDataView::holder(const std::string& role) {
+  const auto found = std::ranges::find(uploads_, role, &Upload::role);
+  return found == uploads_.end() ? nullptr : &*found;
+}
+
+/// The input that a file of this content is most likely meant for. It may change the goal to one that takes it.
+std::string YourDataView::free_role(const std::string& content) {
+  if (content == "attributes" || content == "links" || content == "tags") choose_goal("coldstart");
+  if (content == "features" || content == "labels" || content == "classes") choose_goal("zeroshot");
+  if (content != "ratings" && content != "interactions") return content == "pairs" ? "interactions" : content;
+  const bool describes_users =
+      holder("attributes") != nullptr || holder("links") != nullptr || holder("tags") != nullptr;
+  if (goal_ == "zeroshot") choose_goal("coldstart");
+  if (goal_ == "coldstart" && holder("interactions") != nullptr && !describes_users) choose_goal("transfer");
+  if (goal_ == "coldstart") return "interactions";
+  return holder("source") == nullptr ? "source" : "target";
+}
+
+void YourDataView::choose_goal(const std::string& kind) {
+  if (std::exchange(goal_, kind) == kind) return;
+  // Cold start's likes and transfer's source are both a file of ratings, so one stands in for the other.
+  const bool to_transfer = kind == "transfer";
+  Upload* const ratings = holder(to_transfer ? "interactions" : "source");
+  const std::string role = to_transfer ? "source" : "interactions";
+  if (kind != "zeroshot" && ratings != nullptr && holder(role) == nullptr) give_role(*ratings, role);
+}
+
+void YourDataView::give_role(Upload& upload, const std::string& role) {
+  Upload* const other = role.empty() ? nullptr : holder(role);
+  const std::string old_role = std::exchange(upload.role, role);
+  if (other != nullptr && other != &upload) {
+    other->role = is_ratings(role) && is_ratings(old_role) ? old_role : "";
+  }
+  inspect(upload, false);
+}
+
+void YourDataView::inspect(Upload& upload, bool guess_role) {
+  error_.clear();
+  trial_.cancel();
+  NamedValues options = overlaid(upload.options, {{"rows", "8"}});
+  assign(options, "as", is_ratings(upload.role) ? "ratings" : upload.role);
+  upload.inspection.start({"inspect", {{"file", upload.file}}, options}, [this, &upload, guess_role](Answer answer) {
+    upload.reading = std::move(answer);
+    if (guess_role && upload.reading.report) give_role(upload, free_role(upload.reading.report["as"].text()));
+  });
+}
+
+void YourDataView::add_file(FileRef file) {
+  previewed_ = &uploads_.emplace_back(context_.host, std::move(file));
+  if (asked_role_.empty()) return inspect(*previewed_, true);
+  give_role(*previewed_, std::exchange(asked_role_, {}));
+}
+
+void YourDataView::open_model(const std::string& name, const ModelRef& model) {
+  asked_role_.clear();
+  const Answer described = ask({"describe", {}, {}, model});
+  error_ = described.error;
+  const std::string kind = described.report["kind"].text();
+  for (Workspace* const candidate : workspaces_) {
+    if (candidate->kind() != (kind == "factors" ? "transfer" : kind)) continue;
+    candidate->open({.about = format("The model in {}.", name)}, model, described.report);
+    return actions_.show_view(candidate->kind());
+  }
+  if (error_.empty()) error_ = format("{} holds a {}, which only the command line can use.", name, kind);
+}
+
+std::string YourDataView::what_is_missing() {
+  Texts missing;
+  for (const InputSlot& slot : inputs_of(workspace().task())) {
+    if (slot.required && holder(slot.name) == nullptr) missing.push_back(slot.name);
+  }
+  if (goal_ == "coldstart" && holder("attributes") == nullptr && holder("links") == nullptr &&
+      holder("tags") == nullptr) {
+    missing.emplace_back("one of attributes, links or tags");
+  }
+  return missing.empty() ? "" : format("Still needed: {}.", listed(missing));
+}
+
+void YourDataView::use_files() {
+  Dataset data;
+  Texts names;
+  for (const InputSlot& slot : inputs_of(workspace().task())) {
+    const Upload* const upload = holder(slot.name);
+    if (upload == nullptr) continue;
+    data.inputs[slot.name] = upload->file;
+    names.push_back(file_name(upload->file));
+    for (const auto& [name, value] : upload->options) {
+      data.options.emplace_back(name == "min-rating" ? name : slot.prefix + name, value);
+    }
+  }
+  data.about = format("Your own files: {}. They stay on this device.", listed(names));
+  error_.clear();
+  Workspace& target = workspace();
+  trial_.start(target.question(data.inputs, data.options), [this, data, &target](Answer answer) {
+    error_ = answer.error;
+    if (!answer.model) return;
+    target.open(data, std::move(answer.model), std::move(answer.report));
+    actions_.show_view(target.kind());
+  });
+}
+
+}  // namespace kindling::ui
