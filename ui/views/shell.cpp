@@ -37,7 +37,7 @@ void Shell::show(const std::string& view) {
 
 Workspace* Shell::active_workspace() const {
   if (view_ == "compare") return &compare.workspace();
-  const auto* const found = std::ranges::find(workspaces, view_, &Workspace::kind);
+  const auto found = std::ranges::find(workspaces, view_, &Workspace::kind);
   return found == workspaces.end() ? nullptr : *found;
 }
 
