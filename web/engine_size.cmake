@@ -20,7 +20,9 @@ function(kindling_engine_group name pattern)
   set_property(SOURCE ${group} TARGET_DIRECTORY kindling_engine PROPERTY COMPILE_OPTIONS ${ARGN})
 endfunction()
 
-kindling_engine_group(products "linalg/products" -O3)
+kindling_engine_group(matrix_loops "linalg/(products|sparse_products|symmetric_eigen)|metrics/ranking" -O2)
+kindling_engine_group(rating_loops
+                      "transfer/(beliefs|factors|gibbs_chain|kmeans|offsets|row_loss|similar_items|soft_transfer)" -O2)
 kindling_engine_group(linalg "linalg/" -Os)
 kindling_engine_group(coldstart "coldstart/" -Os)
 kindling_engine_group(transfer "transfer/" -Os)
