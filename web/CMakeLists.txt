@@ -23,6 +23,7 @@ kindling_web_module(kindling-engine bindings/task_list.cpp)
 if(KINDLING_UI)
   kindling_web_module(kindling-demo bindings/demo.cpp bindings/browser_platform.cpp)
   target_link_libraries(kindling-demo PRIVATE kindling_ui)
+  set_target_properties(kindling_ui PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 endif()
 
 file(GENERATE OUTPUT ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/web-settings.json CONTENT

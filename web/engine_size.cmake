@@ -1,6 +1,11 @@
-# The engine has to fit 500 KB gzipped, so all but its inner loops are built for size, and it is optimised as a whole.
+# The engine is a download, so all but its inner loops are built for size, and it is optimised as a whole.
 # -flto goes only to the compiler: given to the linker, it would make Emscripten build its libraries again.
 target_compile_options(kindling_engine PRIVATE -flto)
+target_compile_definitions(kindling_engine PRIVATE FMT_OPTIMIZE_SIZE=2)
+
+# This pass widens the load of the scalar in each of Eigen's `scalar * vector`, which stalls the inner loops.
+target_compile_options(kindling_engine PRIVATE "SHELL:-mllvm -disable-vector-combine")
+target_link_options(kindling_engine INTERFACE -Wl,-mllvm,-disable-vector-combine)
 
 get_target_property(engine_sources kindling_engine SOURCES)
 set_property(TARGET kindling_engine PROPERTY SOURCES "")
@@ -23,13 +28,10 @@ endfunction()
 kindling_engine_group(matrix_loops "linalg/(products|sparse_products|symmetric_eigen)|metrics/ranking" -O2)
 kindling_engine_group(rating_loops
                       "transfer/(beliefs|factors|gibbs_chain|kmeans|offsets|row_loss|similar_items|soft_transfer)" -O2)
-kindling_engine_group(linalg "linalg/" -Os)
+kindling_engine_group(linalg "linalg/|metrics/|zeroshot/" -Os)
 kindling_engine_group(coldstart "coldstart/" -Os)
 kindling_engine_group(transfer "transfer/" -Os)
-kindling_engine_group(zeroshot "zeroshot/|metrics/" -Os)
 kindling_engine_group(data "data/" -Oz)
-kindling_engine_group(coldstart_tasks "tasks/coldstart/" -Oz)
-kindling_engine_group(transfer_tasks "tasks/transfer/" -Oz)
-kindling_engine_group(other_tasks "tasks/[^/]*/" -Oz)
+kindling_engine_group(method_tasks "tasks/[^/]*/" -Oz)
 # xxhash.h would be the first to include emscripten.h, and does so inside extern "C", where its templates fail.
 kindling_engine_group(rest "." -Oz --include=emscripten.h)

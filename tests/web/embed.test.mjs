@@ -64,7 +64,7 @@ test('several demos load as they come into view, and take nothing from the page 
   await page.mouse.wheel(0, 20);
   await page.waitForFunction(() => scrollY === 20);
 
-  const top = async () => Number((await first.node('recommendations').getAttribute('data-rect')).split(' ')[1]);
+  const top = async () => (await first.rect('recommendations'))[1];
   const before = await top();
   await page.mouse.click(12, 300);
   await page.mouse.wheel(0, 100);
@@ -138,8 +138,8 @@ test("a teacher's data comes by URL or as a matrix, and a visitor's never reache
   await page.waitForFunction(() => window.results.some(({ report }) => report?.data?.ratings === 6));
 
   const demo = await demoIn(page, '#demo iframe');
-  await demo.click('view.data');
-  await demo.importFile(writeScratch('private.csv', 'user,Secret,Other,Third\nann,5,1,\nbo,2,,4\n'), 'target');
+  const target = writeScratch('private.csv', 'user,Secret,Other,Third\nann,5,1,\nbo,2,,4\n');
+  await demo.importFiles('transfer', { source: toy.source, target });
   await page.waitForFunction(() => window.results.at(-1).report === null);
   assert.doesNotMatch(await page.evaluate(() => JSON.stringify(window.results)), /Secret|private/);
 });
@@ -163,7 +163,6 @@ test('"Embed this" gives a snippet that shows the same state elsewhere', async (
   await original.click('embed');
   const snippet = await original.frame.locator('#mirror pre').textContent();
   const copy = await demoIn(await openCoursePage(t, snippet));
-  await original.keys('Escape');
   assert.deepEqual(
     (await copy.table('recommendations')).slice(0, 5),
     (await original.table('recommendations')).slice(0, 5),

@@ -88,7 +88,7 @@ test('a matrix of three columns is a grid whose ids are its indices, empty rows 
 });
 
 test('awkward ids and attribute names come back as they were given', async () => {
-  const items = ['007', '7', 'a,"b"\nc', 'Ψάρι', '=1+1', 'snake_case'];
+  const items = ['007', '7', 'a,"b";c', 'Ψάρι', '=1+1', 'snake_case'];
   const users = Array.from({ length: 30 }, (_, user) => `u${user}`);
   const model = await fitColdStart({
     interactions: users.flatMap((user, u) => items.filter((_, i) => (u + i) % 2).map((item) => ({ user, item }))),

@@ -4,12 +4,12 @@ import { join } from 'node:path';
 
 import { bundle } from './bundle.ts';
 import { buildSettings, dist, legalFiles, readText, root, staging, wasm, web } from './paths.ts';
-import { readTaskList, taskInputs, type TaskList, taskTypes } from './task-types.ts';
+import { taskInputs, type TaskList, taskTypes } from './task-types.ts';
 
 async function writeScripts(taskList: TaskList): Promise<void> {
   const modules = {
     'worker-source': `export default ${JSON.stringify(await bundle('package/worker.ts'))}`,
-    'task-inputs': `export default ${JSON.stringify(taskInputs(taskList))}`,
+    'task-inputs': taskInputs(taskList),
   };
   for (const [platform, name] of [
     ['browser', 'index.js'],
@@ -37,8 +37,7 @@ function writeTypes(taskList: TaskList): void {
     writeFileSync(path, readText(path).replaceAll(".ts';", ".js';"));
 }
 
-export async function buildPackage(): Promise<void> {
-  const taskList = await readTaskList();
+export async function buildPackage(taskList: TaskList): Promise<void> {
   mkdirSync(staging, { recursive: true });
   await writeScripts(taskList);
   writeTypes(taskList);

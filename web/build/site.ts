@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 
 import { bundle } from './bundle.ts';
 import { buildSettings, dist, legalFiles, readText, root, site, staging, wasm, web } from './paths.ts';
+import { taskInputs, type TaskList } from './task-types.ts';
 
 type Files = Map<string, Buffer>;
 
@@ -82,13 +83,13 @@ async function writeLesson(): Promise<void> {
 }
 
 /** The lesson uses the package, which must be built first. */
-export async function buildSite(): Promise<void> {
+export async function buildSite(taskList: TaskList): Promise<void> {
   const assets = readAssets();
   const script = await bundle('host/main.ts');
   await writeDemo(assets, script);
   await writeSingleFile(assets, script);
   await writeLesson();
-  write('kindling-embed.js', await bundle('embed/main.ts'));
+  write('kindling-embed.js', await bundle('embed/main.ts', {}, { 'task-inputs': taskInputs(taskList) }));
   for (const name of ['index.js', 'kindling.wasm']) cpSync(join(staging, name), join(site, 'kindling-wasm', name));
   for (const name of legalFiles) cpSync(join(root, name), join(site, name));
 }

@@ -83,7 +83,8 @@ export interface ModelTasks {\n${members(true)}}
 `;
 }
 
-export function taskInputs({ tasks }: TaskList): Record<string, Record<string, string>> {
+/** The module `built:task-inputs`. */
+export function taskInputs({ tasks }: TaskList): string {
   const prefixes = (task: Task) => Object.fromEntries(task.inputs.map(({ name, prefix }) => [name, prefix]));
-  return Object.fromEntries(tasks.map((task) => [task.name, prefixes(task)]));
+  return `export default ${JSON.stringify(Object.fromEntries(tasks.map((task) => [task.name, prefixes(task)])))}`;
 }

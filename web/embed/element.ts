@@ -1,7 +1,7 @@
 import { messageOf } from '../engine/error.ts';
 import { create } from '../host/dom.ts';
 import { camelCased } from '../package/names.ts';
-import { type Inputs, toChange } from './inputs.ts';
+import { Changes, type Inputs } from './inputs.ts';
 import { answer, type Change, dataRoles, greeting, type Result, toQuery } from './messages.ts';
 
 const stateAttributes = ['view', 'dataset', 'theme', 'hide'];
@@ -24,6 +24,7 @@ class DemoElement extends HTMLElement {
   readonly #frame = create('iframe', { allow: 'clipboard-read; clipboard-write' });
   readonly #problem = create('p', { role: 'alert', hidden: true });
   readonly #sight = new IntersectionObserver(this.#loadIfSeen.bind(this), { rootMargin: '200px' });
+  readonly #changes = new Changes();
   #port: MessagePort | undefined;
   #onPort: (() => void) | undefined;
   #lastSent: Promise<unknown> = Promise.resolve();
@@ -55,9 +56,8 @@ class DemoElement extends HTMLElement {
   }
 
   /** Changes what `inputs` names and leaves the rest. It may be called before the demo has loaded. */
-  async setInputs(inputs: Inputs): Promise<void> {
-    const change = toChange(inputs);
-    await Promise.all([change, this.#send(() => change)]);
+  setInputs(inputs: Inputs): Promise<void> {
+    return this.#send(() => this.#changes.from(inputs));
   }
 
   #parameters(names: string[]): URLSearchParams {
@@ -88,7 +88,7 @@ class DemoElement extends HTMLElement {
     this.#send(() => {
       this.#dataOutdated = false;
       const roles = dataRoles.filter((role) => this.hasAttribute(role));
-      return toChange(
+      return this.#changes.from(
         Object.fromEntries(roles.map((role) => [role, new URL(this.getAttribute(role) ?? '', this.baseURI)])),
       );
     }).then(

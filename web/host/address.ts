@@ -55,8 +55,13 @@ export class Address {
 
   #withQuery(query: string): string {
     const url = new URL(location.href);
-    const sampleShown = (new URLSearchParams(query).get('dataset') ?? 'own') !== 'own';
-    url.search = [query, sampleShown ? '' : toQuery(new URLSearchParams(this.#data))].filter(Boolean).join('&');
+    const state = new URLSearchParams(query);
+    // The demo says nothing of data that is not a sample, so what the address said of it is kept.
+    if (this.#data.length > 0 && !state.has('dataset')) {
+      const kept = [...this.#given].filter(([name]) => !state.has(name) && name !== 'theme');
+      for (const [name, value] of kept) state.append(name, value);
+    }
+    url.search = toQuery(state);
     return url.href;
   }
 }

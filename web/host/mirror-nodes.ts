@@ -7,6 +7,7 @@ export interface MirrorNode {
   rect: number[];
   id?: string;
   value?: string;
+  focused?: boolean;
   level?: number;
   columns?: string[];
   rows?: string[][];

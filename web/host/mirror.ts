@@ -10,7 +10,7 @@ interface Picture {
 
 /** All that `render` depends on. A node keeps its element, and so a screen reader its place, while this is the same. */
 function identity(node: MirrorNode): string {
-  return JSON.stringify({ ...node, rect: undefined, value: node.kind === 'figure' ? node.value : undefined });
+  return JSON.stringify({ ...node, rect: 0, focused: 0, value: node.kind === 'figure' && node.value });
 }
 
 /** The canvas once more as real HTML, for screen readers and for anyone who would rather have text. */
@@ -40,6 +40,7 @@ export class Mirror {
       while (rendered.has(key)) key += '+';
       const part = this.#rendered.get(key) ?? this.#make(node);
       part.element.dataset.rect = node.rect.join(' ');
+      part.element.toggleAttribute('data-focused', node.focused === true);
       if (part.control) showValue(part.control, node);
       rendered.set(key, part);
     }
@@ -84,7 +85,10 @@ export class Mirror {
 
   #announce(nodes: MirrorNode[]): void {
     const announcer = byId('announcer', HTMLElement);
-    const news = nodes.filter(({ kind }) => kind === 'status' || kind === 'alert').map(({ label }) => label);
+    const news = nodes.flatMap(({ kind, label, value, focused }) => {
+      if (focused) return [`${label}, ${kind} ${value ?? ''}.`]; // The canvas cannot say where its own focus is.
+      return kind === 'status' || kind === 'alert' ? [label] : [];
+    });
     if (announcer.textContent !== news.join(' ')) announcer.textContent = news.join(' ');
   }
 }

@@ -62,7 +62,10 @@ export async function startPage(load: Loader<DemoModule>, workerScript: string):
     link: (query) => address.link(query),
     embedSnippet: (query) => address.embedSnippet(query),
     queryChanged: address.change.bind(address),
-    resultShown: embedder.sendResult.bind(embedder),
+    resultShown(json) {
+      performance.mark('result'); // For profilers, and for tests/web/page-budgets.mjs.
+      embedder.sendResult(json);
+    },
   };
 
   const title = document.title;

@@ -34,42 +34,40 @@ export class Demo {
     });
   }
 
+  async rect(id) {
+    return (await this.node(id).getAttribute('data-rect')).split(' ').map(Number);
+  }
+
   /** Scrolls a node into sight and gives a point on it in the page, `across` of the way from its left edge. */
-  async point(node, across = 0.5) {
-    const locator = typeof node === 'string' ? this.node(node) : node;
-    const rect = async () => (await locator.getAttribute('data-rect')).split(' ').map(Number);
+  async point(id, across = 0.5) {
     const canvas = await this.frame.locator('#canvas').boundingBox();
-    let [x, y, width, height] = await rect();
+    let [x, y, width, height] = await this.rect(id);
     if (y < 0 || y + height > canvas.height) {
-      await locator.dispatchEvent('focusin');
+      await this.node(id).dispatchEvent('focusin');
       await this.drawn();
-      [x, y, width, height] = await rect();
+      [x, y, width, height] = await this.rect(id);
     }
     return [canvas.x + x + across * width, canvas.y + y + height / 2];
   }
 
-  async press(node, across) {
-    await this.page.mouse.click(...(await this.point(node, across)));
+  async press(id, across) {
+    await this.page.mouse.click(...(await this.point(id, across)));
     await this.drawn();
   }
 
-  async click(node, across) {
-    await this.press(node, across);
+  async click(id, across) {
+    await this.press(id, across);
     await this.settled();
   }
 
-  async tap(node) {
-    await this.page.touchscreen.tap(...(await this.point(node)));
+  async tap(id) {
+    await this.page.touchscreen.tap(...(await this.point(id)));
     await this.settled();
   }
 
-  option(label) {
-    return this.frame.locator('#mirror').getByRole('button', { name: label, exact: true }).last();
-  }
-
-  async choose(id, label) {
+  async choose(id, choice) {
     await this.click(id);
-    await this.click(this.option(label));
+    await this.click(`${id}=${choice}`);
   }
 
   async keys(...keys) {
@@ -101,11 +99,19 @@ export class Demo {
   }
 
   /** Goes as far as the preview. */
-  async chooseFile(path) {
-    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.press('choose-file')]);
+  async chooseFile(path, button = 'choose-file') {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.press(button)]);
     await chooser.setFiles(path);
     await this.shows(path.split('/').at(-1));
     await this.settled();
+  }
+
+  /** `paths` by their role in a fit of `kind`. */
+  async importFiles(kind, paths) {
+    await this.click('view.data');
+    await this.click(`goal.${kind}`);
+    for (const [role, path] of Object.entries(paths)) await this.chooseFile(path, `choose.${role}`);
+    await this.click('import.use');
   }
 
   async download(id) {

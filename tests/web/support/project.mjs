@@ -81,3 +81,10 @@ export function ratingGrid(users, items, density, seed = 1) {
   );
   return [row('user', (item) => `i${item}`), ...rows, ''].join('\n');
 }
+
+/** The options with which the demo opens a sample. */
+export function sampleOptions(name) {
+  return Object.values(JSON.parse(readSample('catalog.json')))
+    .flat()
+    .find((entry) => entry.name === name).options;
+}

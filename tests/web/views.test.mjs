@@ -1,0 +1,161 @@
+// Each view's main path, by real clicks, keys and uploads, against the command line's numbers.
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+
+import { launch } from './support/browser.mjs';
+import { assertShown, openDemo } from './support/demo.mjs';
+import * as project from './support/project.mjs';
+import { serveSite } from './support/server.mjs';
+
+const { cuisines, digits, fitNatively, kindling, ratingGrid, toy, writeScratch } = project;
+const browser = await launch();
+after(() => browser.close());
+const site = await serveSite();
+
+async function assertRecommends(demo, model, set) {
+  const shown = await demo.table('recommendations');
+  const expected = kindling('recommend', model, { set }).recommendations;
+  assert.deepEqual(
+    shown.map((row) => row.Item),
+    expected.map(({ item, title }) => title ?? item),
+  );
+  for (const [index, { score, rank, popularity_rank }] of expected.entries()) {
+    assertShown(shown[index].Probability, score, 1e-3);
+    assert.equal(Number(shown[index].Move), popularity_rank - rank);
+  }
+}
+
+/** The fit's options that the address holds. */
+const settingsOf = (demo) =>
+  Object.fromEntries([...demo.query()].filter(([name]) => /^(lambda|beta|rank|corruption|seed)$/.test(name)));
+
+test('New user: the list follows the form and the settings, and the link brings it back', async (t) => {
+  const demo = await openDemo(t, browser, site, { permissions: ['clipboard-read', 'clipboard-write'] });
+  assert.equal((await demo.table('recommendations')).length, 10);
+
+  await demo.click('clear');
+  await demo.choose('set.age', '> 60');
+  await demo.choose('set.region', 'Pacific');
+  const profile = ['age=> 60', 'region=Pacific'];
+  await assertRecommends(
+    demo,
+    fitNatively('coldstart', { ...cuisines, ...project.sampleOptions('cuisines') }),
+    profile,
+  );
+
+  await demo.click('item.China');
+  assert.match(await demo.text(), /Why China\?.*Region: Pacific/s);
+
+  await demo.click('setting.beta', 0.1);
+  assert.ok('beta' in settingsOf(demo));
+  const refitted = fitNatively('coldstart', { ...cuisines, ...project.sampleOptions('cuisines'), ...settingsOf(demo) });
+  await assertRecommends(demo, refitted, profile);
+
+  await demo.click('copy-link');
+  const link = await demo.page.evaluate(() => navigator.clipboard.readText());
+  await assertRecommends(await openDemo(t, browser, link), refitted, profile);
+
+  const pinned = await demo.table('recommendations');
+  await demo.click('pin');
+  await demo.choose('set.age', '18-29');
+  const [first] = await demo.table('recommendations');
+  assert.equal(first.Pinned, pinned.find((row) => row.Item === first.Item).Probability);
+});
+
+test('Transfer: the steps lead to the completed matrix', async (t) => {
+  const demo = await openDemo(t, browser, `${site}?view=transfer&dataset=toy&step=1`);
+  for (let step = 1; step < 6; step++) await demo.click('next');
+  assert.equal(demo.query().get('step'), '6');
+  await demo.click('setting.factorization.mmmf');
+
+  const model = fitNatively('transfer', { ...toy, ...project.sampleOptions('toy'), factorization: 'mmmf' });
+  const completed = await demo.table('completed');
+  for (const { user, item, rating } of kindling('predict', model).predictions) {
+    assertShown(completed.find((row) => row[''] === user)[item], rating, 0.01);
+  }
+  await demo.choose('user', 'R5');
+  const expected = kindling('recommend', model, { user: 'R5' }).recommendations;
+  assert.deepEqual(
+    (await demo.table('top-items')).map((row) => row.Item),
+    expected.map(({ item }) => item),
+  );
+});
+
+test('Zero-shot: hiding another digit gives its accuracy', async (t) => {
+  const demo = await openDemo(t, browser, `${site}?view=zeroshot&unseen=3&unseen=4`);
+  await demo.click('unseen.7');
+  const options = { ...digits, ...project.sampleOptions('digits'), unseen: [3, 4, 7] };
+  const { accuracy } = kindling('fit', 'zeroshot', options, '-o', 'digits.kindling');
+  assertShown(await demo.node('accuracy').textContent(), accuracy / 100, 0.005);
+});
+
+test('Compare: the chart and its export hold the evaluation', async (t) => {
+  const settings = { lambda: 0.01, beta: 100, rank: 2, corruption: 0.1 };
+  const demo = await openDemo(t, browser, `${site}?dataset=cuisines&${new URLSearchParams(settings)}`);
+  await demo.click('view.compare');
+  const { comparison, measures } = kindling(
+    'evaluate',
+    'coldstart',
+    { ...cuisines, ...settings, splits: 5 },
+    '--no-curves',
+  );
+  const popularity = comparison.find(({ method }) => /^popularity$/i.test(method));
+  const shown = await demo.table('comparison');
+  assertShown(Object.values(shown.find((row) => /^popularity$/i.test(row.Method)))[1], popularity[measures[0]], 0.01);
+  const exported = String(await demo.download('export.evaluation'));
+  assert.equal(exported.trim().split('\n').length, comparison.length + 1);
+});
+
+test('Your data: two uploads are predicted, exported and saved, and stay out of the address', async (t) => {
+  const paths = {
+    source: writeScratch('cinema.csv', ratingGrid(40, 12, 0.8)),
+    target: writeScratch('shop.csv', ratingGrid(14, 8, 0.5, 2).replaceAll(',', ';')),
+  };
+  const demo = await openDemo(t, browser, `${site}?view=data`);
+  await demo.importFiles('transfer', paths);
+  await demo.choose('user', 'u3');
+  const model = fitNatively('transfer', paths);
+  const expected = kindling('recommend', model, { user: 'u3', top: 5 }).recommendations;
+  const shown = await demo.table('top-items');
+  assert.equal(shown.length, expected.length);
+  for (const { item, score } of expected)
+    assertShown(shown.find((row) => row.Item === item)['Predicted rating'], score, 0.01);
+  assert.equal(demo.query().toString(), 'view=transfer');
+
+  await demo.click('view.data');
+  const [header, ...lines] = String(await demo.download('export.transfer.completed'))
+    .trim()
+    .split('\n');
+  assert.match(header, /^user,item,rating/);
+  assert.equal(lines.length, 14 * 8);
+  const saved = writeScratch('saved.kindling', await demo.download('export.transfer.model'));
+  const [best] = kindling('recommend', saved, { user: 'u3' }).recommendations;
+  assertShown(shown[0]['Predicted rating'], best.score, 1e-3);
+});
+
+test('Your data: a failed import changes nothing, and a model from the command line opens', async (t) => {
+  const demo = await openDemo(t, browser, site);
+  const before = await demo.table('recommendations');
+  await demo.click('view.data');
+  await demo.chooseFile(
+    writeScratch('bad.csv', 'user,item,rating\nann,Tea,5\nbo,Tea,4\nbo,Cake,superb\n'),
+    'choose.interactions',
+  );
+  assert.match(await demo.text(), /bad\.csv, line 4, column 3.*superb/);
+  await demo.click('view.coldstart');
+  assert.deepEqual(await demo.table('recommendations'), before);
+
+  const titles = writeScratch(
+    'titles.csv',
+    'item,title\nItaly,<script>alert(1)</script> %s ##x\nMexico,Crème Ψάρι Борщ\n',
+  );
+  const model = fitNatively('coldstart', { ...cuisines, titles });
+  await demo.click('view.data');
+  const [chooser] = await Promise.all([demo.page.waitForEvent('filechooser'), demo.press('choose-file')]);
+  await chooser.setFiles(model);
+  await demo.shows('Борщ');
+  await demo.choose('set.gender', 'Male');
+  await assertRecommends(demo, model, 'gender=Male');
+  assert.equal(await demo.frame.locator('#mirror script').count(), 0);
+  assert.equal(demo.query().toString(), 'view=coldstart');
+});
