@@ -52,12 +52,13 @@ for (const [kind, fit, paths, options, { column, ask, askNatively }] of cases) {
   });
 }
 
-test('zero-shot gives the same classes, from either fit', async () => {
+test('zero-shot gives the same classes, from the same settings or the same file', async () => {
   const nativeFile = fitNatively('zeroshot', { ...digits, unseen: [3, 4, 6] });
   const { features, classes } = digits;
   const expected = kindling('classify', nativeFile, { features, classes }).predictions;
-  const fitted = await api.fitZeroShot({ ...textsOf(digits), unseen: [3, 4, 6] });
-  for (const model of [fitted, await api.loadModel(readFileSync(nativeFile))]) {
+  const loaded = await api.loadModel(readFileSync(nativeFile));
+  const fitted = await api.fitZeroShot({ ...textsOf(digits), ...loaded.report.settings, unseen: [3, 4, 6] });
+  for (const model of [fitted, loaded]) {
     const actual = await model.classify(textsOf({ features, classes }));
     assert.equal(actual.length, 1797);
     assert.ok(actual.filter((row, index) => row.class !== expected[index].class).length <= 2);

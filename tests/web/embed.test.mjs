@@ -182,6 +182,7 @@ for (const [index, example] of [
       await page.locator('#answer', { hasText: /^(Italy|Mexico|[1-5](\.\d+)?)$/ }).waitFor();
     if (!/<(iframe|kindling-demo)/.test(example)) return;
     const demo = await demoIn(page);
+    if (example.includes('setInputs')) await demo.frame.waitForURL(/lambda=0\.01/);
     assert.equal(await demo.frame.locator('#mirror').getAttribute('data-view'), example.match(/view="?(\w+)/)[1]);
     assert.ok((await demo.frame.locator('#mirror table').count()) > 0);
     assert.equal(await demo.frame.locator('#mirror .alert').count(), 0);

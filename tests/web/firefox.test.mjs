@@ -7,7 +7,7 @@ import puppeteer from 'puppeteer-core';
 
 import { onPath, patience } from './support/browser.mjs';
 import { assertShown } from './support/demo.mjs';
-import { cuisines, fitNatively, kindling } from './support/project.mjs';
+import { cuisines, fitNatively, kindling, sampleOptions } from './support/project.mjs';
 import { serveSite } from './support/server.mjs';
 
 test('Firefox shows recommendations, and a click opens another view', async (t) => {
@@ -34,7 +34,9 @@ test('Firefox shows recommendations, and a click opens another view', async (t) 
     const cells = await page.$$eval('[data-id=recommendations] tbody tr:first-child td', (all) =>
       all.map((cell) => cell.textContent),
     );
-    const [expected] = kindling('recommend', fitNatively('coldstart', cuisines), { set: 'age=18-29' }).recommendations;
+    const [expected] = kindling('recommend', fitNatively('coldstart', { ...cuisines, ...sampleOptions('cuisines') }), {
+      set: 'age=18-29',
+    }).recommendations;
     assert.equal(cells[1], expected.item);
     assertShown(cells[2], expected.score, 1e-3);
 

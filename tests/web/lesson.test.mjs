@@ -3,7 +3,7 @@ import { after, test } from 'node:test';
 
 import { launch, openPage } from './support/browser.mjs';
 import { assertShown, Demo } from './support/demo.mjs';
-import { cuisines, fitNatively, kindling, readSample, sample, toy } from './support/project.mjs';
+import { cuisines, fitNatively, kindling, readSample, sample, sampleOptions, toy } from './support/project.mjs';
 import { serveSite } from './support/server.mjs';
 
 const browser = await launch();
@@ -11,21 +11,21 @@ const site = await serveSite();
 const { page, close } = await openPage(browser, `${site}lesson/`, { alsoAllowed: [site] });
 after(() => close().finally(() => browser.close()));
 
-const tuned = fitNatively('coldstart', cuisines);
-const chance = (set, wanted) =>
-  kindling('recommend', tuned, { set, top: 40 }).recommendations.find(({ item }) => item === wanted).score;
+const asShown = fitNatively('coldstart', { ...cuisines, ...sampleOptions('cuisines') });
+const chance = (model, set, wanted) =>
+  kindling('recommend', model, { set, top: 40 }).recommendations.find(({ item }) => item === wanted).score;
 
 /** What the engine answers to each exercise, given its choices. */
 const answers = {
-  'most-popular': () => kindling('recommend', tuned).recommendations[0].item,
+  'most-popular': () => kindling('recommend', asShown).recommendations[0].item,
   'likes-india': (choices) => {
-    const chances = choices.map((choice) => chance(`education=${choice}`, 'India'));
+    const chances = choices.map((choice) => chance(asShown, `education=${choice}`, 'India'));
     return choices[chances.indexOf(Math.max(...chances))];
   },
   rank: () => {
     const model = fitNatively('coldstart', { ...cuisines, lambda: 0.01, beta: 10000, rank: 2 });
     const values = kindling('matrices', model).singular_values;
-    return values.filter((value) => value > values[0] / 20).length;
+    return values.filter((value) => value > values[0] / 4).length;
   },
   'toy-rating': () => {
     const model = fitNatively('transfer', { ...toy, preset: 'paper', 'user-clusters': 2, 'item-clusters': 2 });
@@ -75,7 +75,7 @@ test("the figure shows the engine's probabilities", async () => {
   await page.selectOption('#group', 'region: Pacific');
   await page.waitForFunction((old) => document.querySelector('#shifts').textContent !== old, before);
   const [item, , figures] = await page.locator('#shifts tr:first-child > *').allTextContents();
-  assertShown(figures.split(' to ')[1], chance('region=Pacific', item), 1e-3);
+  assertShown(figures.split(' to ')[1], chance(fitNatively('coldstart', cuisines), 'region=Pacific', item), 1e-3);
 });
 
 test('every embedded demo comes to a result', async () => {

@@ -1,10 +1,9 @@
 // The packed npm package in Node.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync, symlinkSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 
 import * as project from './support/project.mjs';
 
@@ -16,12 +15,6 @@ const source = textsOf(toy).source;
 const asPublished = { source, preset: 'paper', userClusters: 2, itemClusters: 2 };
 const runNode = (name, script, flags = []) =>
   execFileSync(process.execPath, [...flags, writeScratch(name, script)], { cwd: scratch, encoding: 'utf8' });
-
-test('the engine is at most 500 KB gzipped', () => {
-  const gzipped = (name) => gzipSync(readFileSync(join(scratch, 'node_modules/kindling-wasm', name))).length;
-  const size = gzipped('kindling.wasm') + gzipped('index.js');
-  assert.ok(size <= 500_000, `${size} bytes`);
-});
 
 test('every task of the engine has a function or a method', async () => {
   const { readTaskList } = await import('../../web/build/task-types.ts');

@@ -17,7 +17,7 @@ async function assertRecommends(demo, model, set) {
   const expected = kindling('recommend', model, { set }).recommendations;
   assert.deepEqual(
     shown.map((row) => row.Item),
-    expected.map(({ item, title }) => title ?? item),
+    expected.map(({ item, title }) => title || item),
   );
   for (const [index, { score, rank, popularity_rank }] of expected.entries()) {
     assertShown(shown[index].Probability, score, 1e-3);
@@ -82,9 +82,10 @@ test('Transfer: the steps lead to the completed matrix', async (t) => {
 });
 
 test('Zero-shot: hiding another digit gives its accuracy', async (t) => {
-  const demo = await openDemo(t, browser, `${site}?view=zeroshot&unseen=3&unseen=4`);
+  const { settings } = kindling('describe', fitNatively('zeroshot', { ...digits, unseen: [3, 4] }));
+  const demo = await openDemo(t, browser, `${site}?view=zeroshot&unseen=3&unseen=4&${new URLSearchParams(settings)}`);
   await demo.click('unseen.7');
-  const options = { ...digits, ...project.sampleOptions('digits'), unseen: [3, 4, 7] };
+  const options = { ...digits, ...settings, unseen: [3, 4, 7] };
   const { accuracy } = kindling('fit', 'zeroshot', options, '-o', 'digits.kindling');
   assertShown(await demo.node('accuracy').textContent(), accuracy / 100, 0.005);
 });

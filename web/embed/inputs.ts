@@ -1,3 +1,28 @@
+import taskInputs from 'built:task-inputs';
+
+import { type Data, prepare, type Prepared } from '../package/data.ts';
+import { kebabCase } from '../package/names.ts';
+import { type Change, dataRoles, fetchInput, toQuery } from './messages.ts';
+
+/** The parameters of the demo's address in camelCase, where `{set: {age: 24}}` is `set.age=24`, and data by its role. */
+export type Inputs = Record<string, unknown>;
+
+/** Objects that hold parameters. Any other object's keys are the user's own names, and keep their spelling. */
+const groups = ['pin'];
+
+function append(parameters: URLSearchParams, name: string, value: unknown): void {
+  if (value === undefined || value === null) return;
+  if (Array.isArray(value)) {
+    for (const entry of value) append(parameters, name, entry);
+  } else if (typeof value === 'object') {
+    for (const [key, member] of Object.entries(value)) {
+      append(parameters, `${name}.${groups.includes(name) ? kebabCase(key) : key}`, member);
+    }
+  } else {
+    parameters.append(name, typeof value === 'string' ? value : JSON.stringify(value));
+  }
+}
+
 async function read(role: string, data: unknown): Promise<Prepared> {
   return data instanceof URL ? { input: await fetchInput(role, data.href), reading: {} } : prepare(role, data as Data);
 }
