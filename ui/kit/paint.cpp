@@ -138,7 +138,7 @@ void draw_tip(const ImRect& anchor, const Texts& lines) {
   if (corner.y < 4) corner.y = anchor.Max.y + 8;
 
   ImDrawList& front = *ImGui::GetForegroundDrawList();
-  front.AddRectFilled(snapped(corner), snapped(corner + size), faded(theme().ink, 0.95F), 7);
+  front.AddRectFilled(snapped(corner), snapped(corner + size), theme().ink, 7);
   ImVec2 pen = corner + ImVec2(10, 6 + line_height / 2);
   for (const std::string& line : lines) {
     draw_glyphs(front, pen, {1, 0}, shortened(line, face_of(line), width), face_of(line), theme().card);

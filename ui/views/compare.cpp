@@ -50,11 +50,14 @@ Reading reading_of(const Value& record, const std::string& value, const std::str
 }
 
 Chart curve_chart(const std::string& name, const std::vector<Value>& points, const std::string& measure) {
-  static const std::map<std::string, Choice> words{{"lambda", {"λ", " as λ changes"}},
-                                                   {"beta", {"β", " as β changes"}},
-                                                   {"rank", {"Rank", " as the rank changes"}},
-                                                   {"known_ratings", {"Known ratings a user", " as users rate more"}}};
-  Chart chart{"curve." + name, "Error while fitting", "Pass"};
+  static const std::map<std::string, Choice> words{
+      {"lambda", {"λ", " as λ changes"}},
+      {"beta", {"β", " as β changes"}},
+      {"rank", {"Rank", " as the rank changes"}},
+      {"known_ratings", {"Known ratings in the target", " as more is known"}},
+      {"known_ratings_mae", {"Known ratings in the target", " as more is known"}}};
+  Chart chart{"curve." + name, measure, in_words(name)};
+  if (name == "convergence") chart = {chart.id, "Error while fitting", "Pass"};
   if (const auto known = words.find(name); known != words.end()) {
     chart.title = measure + known->second.label;
     chart.x_label = known->second.value;
@@ -82,11 +85,21 @@ Chart curve_chart(const std::string& name, const std::vector<Value>& points, con
   return chart;
 }
 
+/// Every variant of transfer on one chart is a tangle. These tell the story, and the comparison has the others.
+bool is_drawn(const std::string& series, const Value& report) {
+  const auto is_series = [&](const Value& row) { return row["method"].text() == series; };
+  const std::vector<Value> rows = report["comparison"].list();
+  const auto row = std::ranges::find_if(rows, is_series);
+  return row == rows.end() || (*row)["role"].text() == "kindling" || series.ends_with("no source") ||
+         series == "paper: PMF, k-means" || series == "target-only model" || series == "mean";
+}
+
 void draw_curves(Column& page, const Value& report, bool alone) {
   Texts names;
   std::map<std::string, std::vector<Value>> curves;
   for (const Value& point : report["curves"].list()) {
     const std::string name = point["curve"].text();
+    if (name.starts_with("known_ratings") && !is_drawn(point["series"].text(), report)) continue;
     if (!curves.contains(name)) names.push_back(name);
     curves[name].push_back(point);
   }
@@ -94,8 +107,8 @@ void draw_curves(Column& page, const Value& report, bool alone) {
   Card card(page, "What the result depends on", "One thing varies at a time. Bands are 95% intervals.");
   const std::string measure = measure_named(report["measures"].at(0).text()).name;
   tiles(card, static_cast<int>(names.size()), 230, 28, [&](Column& tile, int i) {
-    Chart chart = curve_chart(names[i], curves[names[i]], measure);
-    chart.height = names.size() == 1 && !alone ? 340 : 150;
+    Chart chart = curve_chart(names[i], curves[names[i]], names[i].ends_with("_mae") ? "MAE" : measure);
+    chart.height = names.size() == 1 && !alone ? 340 : alone || names.size() > 2 ? 150 : 260;
     line_chart(tile, chart);
     tile.skip(14);
   });

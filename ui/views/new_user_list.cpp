@@ -10,11 +10,11 @@ namespace {
 
 constexpr float rank_width = 26;
 constexpr float percent_width = 44;
-constexpr float move_width = 58;
+constexpr float move_width = 62;
 
 std::string percent(double probability) { return format("{:.{}f}%", 100 * probability, probability < 0.0995 ? 1 : 0); }
 
-float bar_width(float row_width) { return std::min(row_width * 0.27F, 150.0F); }
+float bar_width(float row_width) { return row_width < 380 ? 30 : std::min(row_width * 0.22F, 150.0F); }
 
 void draw_move(const ImRect& rect, int move) {
   const std::string text = move == 0 ? "–" : format("{} {}", move > 0 ? "↑" : "↓", std::abs(move));
@@ -34,7 +34,7 @@ void draw_header(ImRect line) {
   line = inset(line, 8, 0);
   const float bar = bar_width(line.GetWidth());
   draw_text(inset(cut_right(line, move_width), -6, 0), "vs popular", Face::tiny, theme().muted, Align::right);
-  draw_text(cut_right(line, bar + percent_width), "Chance of a like", Face::tiny, theme().muted);
+  draw_text(cut_right(line, bar + percent_width), bar > 50 ? "Chance of a like" : "Chance", Face::tiny, theme().muted);
 }
 
 }  // namespace
@@ -59,6 +59,7 @@ Texts NewUserView::draw_row(const ImRect& row, const Value& record) {
   draw_text(cut_left(line, rank_width), cells[0], Face::small, theme().muted);
   draw_move(cut_right(line, move_width), move);
   ImRect figure = cut_right(line, percent_width);
+  cut_right(figure, 4);
   ImRect lane = band(cut_right(line, bar), 7);
   cut_right(line, 8);
   draw_text(line, cells[1], on ? Face::bold : Face::body, theme().ink);

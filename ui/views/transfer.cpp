@@ -147,7 +147,7 @@ void TransferView::draw_top_items(Column& column) {
 void TransferView::draw(Column& page) {
   introduce(page, context_, "Can one domain’s ratings fill in another’s?",
             "Codebook transfer finds how kinds of people rate kinds of item where ratings are plentiful, and carries "
-            "that small pattern to where they are scarce. No user or item need be shared. Press Play to watch.");
+            "that small pattern to where they are scarce. No user or item need be shared.");
   if (!data_bar(page, context_, workspace)) return;
   follow_model();
   play();

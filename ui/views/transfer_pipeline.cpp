@@ -31,8 +31,7 @@ constexpr std::array<StepText, 6> step_texts{{
     {"Assignment", "Find the target’s groups",
      "Each target user and item joins the group whose codebook ratings best match the few that are known."},
     {"Completed", "Fill in the gaps",
-     "Each gap is predicted from the codebook cell of its user’s and item’s groups. Point at a prediction to light "
-     "that cell."},
+     "Each gap has a codebook cell, that of its user’s and item’s groups. Point at a prediction to light it."},
 }};
 
 std::vector<int> counting(int count) {
@@ -176,8 +175,9 @@ void TransferView::draw_factors(Column& column) const {
 void TransferView::draw_ratings(Column& column) {
   const bool of_target = step_ >= assignment;
   const Clustered& ratings = of_target ? target_ : source_;
+  const float main_share = ratings.grid.width() <= 6 ? 0.55F : 0.76F;
   const bool beside = of_target && column.width > 560 && !codebook_.empty();
-  std::vector<Column> parts = column.split(beside ? std::vector{0.76F, 0.24F} : std::vector{1.0F}, 24);
+  std::vector<Column> parts = column.split(beside ? std::vector{main_share, 1 - main_share} : std::vector{1.0F}, 24);
 
   HeatMap map = picture(step_);
   if (step_ == clusters || step_ == assignment) {
@@ -217,6 +217,12 @@ void TransferView::draw_ratings(Column& column) {
     caption(parts.back(), "User groups down, item groups across.");
     parts.back().skip(8);
     draw_codebook(parts.back(), lit, 220);
+    if (const double share = workspace.shown().report["blend"].number(); share < 1) {
+      parts.back().skip(12);
+      caption(parts.back(), format("On this data the codebook’s model gets {:.0f}% of the say, and a model of the "
+                                   "target alone the rest. The paper’s method uses the codebook only.",
+                                   100 * share));
+    }
   }
   column.join(parts);
 }

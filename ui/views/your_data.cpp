@@ -20,7 +20,7 @@ const SlotText& slot_text(const std::string& input) {
         "user,item,rating\nann,Tea,5\nann,Cake,4\nbo,Coffee,5\nbo,Tea,2\ncy,Tea,4\ncy,Scone,5\ndi,Coffee,4\ndi,Cake,"
         "5\n"}},
       {"attributes",
-       {"A row a user: age, region, anything",
+       {"Each user’s age, region…",
         "user,age,region,hobbies\nann,24,North,Chess|Hiking\nbo,51,South,Chess\ncy,29,North,Hiking\ndi,47,South,\n"}},
       {"links", {"Pairs of friends", "user,friend\nann,cy\nbo,di\n"}},
       {"tags", {"Each user’s tags", "user,tag,count\nann,baking,3\nbo,espresso,1\ncy,baking,2\ndi,espresso,4\n"}},
@@ -116,6 +116,7 @@ void YourDataView::draw_slot(Column& column, const InputSlot& slot) {
       return;
     if (previewed_ == upload) previewed_ = nullptr;
     uploads_.remove_if([&](const Upload& candidate) { return &candidate == upload; });
+    trial_.cancel();
     return;
   }
   const Button blank{"template." + slot.name, format("Template for {}", slot.name), Icon::download, Emphasis::quiet,

@@ -15,6 +15,7 @@ struct Upload {
   std::string role{};  ///< the name of a fit's input; empty if the file is not used
   NamedValues options{};
   Answer reading{};
+  bool awaits_role = false;
 
   Upload(Host& host, FileRef given) : file(std::move(given)), inspection(host) {}
 };
@@ -49,6 +50,7 @@ class YourDataView {
   void give_role(Upload& upload, const std::string& role);
   void choose_goal(const std::string& kind);
   void inspect(Upload& upload, bool guess_role);
+  void guess_roles();
   std::string what_is_missing();
   void use_files();
 

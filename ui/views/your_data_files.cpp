@@ -54,12 +54,23 @@ void YourDataView::give_role(Upload& upload, const std::string& role) {
 void YourDataView::inspect(Upload& upload, bool guess_role) {
   error_.clear();
   trial_.cancel();
+  upload.awaits_role = guess_role;
   NamedValues options = overlaid(upload.options, {{"rows", "8"}});
   assign(options, "as", is_ratings(upload.role) ? "ratings" : upload.role);
-  upload.inspection.start({"inspect", {{"file", upload.file}}, options}, [this, &upload, guess_role](Answer answer) {
+  upload.inspection.start({"inspect", {{"file", upload.file}}, options}, [this, &upload](Answer answer) {
     upload.reading = std::move(answer);
-    if (guess_role && upload.reading.report) give_role(upload, free_role(upload.reading.report["as"].text()));
+    guess_roles();
   });
+}
+
+/// In the order in which the files came, not in which their readings end: of two rating files the first is the source.
+void YourDataView::guess_roles() {
+  for (Upload& upload : uploads_) {
+    if (!upload.awaits_role) continue;
+    if (upload.inspection.running() != nullptr) return;
+    if (upload.reading.report) give_role(upload, free_role(upload.reading.report["as"].text()));
+    upload.awaits_role = false;
+  }
 }
 
 void YourDataView::add_file(FileRef file) {

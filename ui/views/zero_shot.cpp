@@ -176,7 +176,7 @@ void ZeroShotView::draw_score(Column& column) {
   draw_text(line, chance, Face::body, theme().muted);
   rule(card);
   field_label(card, "Confusion matrix");
-  caption(card, "What it really was, down; what it was taken for, across.");
+  caption(card, "The truth down, the model’s answer across.");
   card.skip(8);
   HeatMap map{"confusion", "Confusion matrix", confusion_, {Ramp::amounts, 0, confusion_.span(Ramp::amounts).high}};
   map.most_height = 300;
