@@ -1,8 +1,11 @@
-// Measures the demo's budgets in Chromium, and prints them as JSON. Usage: node page-budgets.mjs [DATA_FOLDER]
-// Times run from the user's last action to the end of the frame that shows the result.
+// Measures the demo's budgets in Chromium, and prints them as JSON.
+// Usage: node page-budgets.mjs [--no-paint] [DATA_FOLDER]
+// Times run from the user's last action to the end of the frame that shows the result. With no graphics card, painting
+// takes the same cores as the fits; --no-paint drops the draw calls, to show how much of each time is that.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 
 import { launch, openPage } from './support/browser.mjs';
@@ -10,16 +13,17 @@ import { Demo } from './support/demo.mjs';
 import { ratingGrid, sample, site, writeScratch } from './support/project.mjs';
 import { serveSite } from './support/server.mjs';
 
-const [dataFolder] = process.argv.slice(2);
+const { values, positionals } = parseArgs({ options: { 'no-paint': { type: 'boolean' } }, allowPositionals: true });
+const [dataFolder] = positionals;
 const browser = await launch();
 const address = await serveSite();
 const rows = [];
 const report = (work, measured, unit, budget) =>
   rows.push({ work, measured: Number(measured.toPrecision(3)), unit, budget });
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 const gzipped = (paths) => paths.reduce((sum, path) => sum + gzipSync(readFileSync(join(site, path))).length, 0);
 
-function watchPage() {
+function watchPage(paint) {
   const log = (window.log = { frames: [], tasks: [], action: 0 });
   const request = window.requestAnimationFrame;
   window.requestAnimationFrame = (draw) =>
@@ -33,7 +37,7 @@ function watchPage() {
   const { drawElements } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.drawElements = function (...args) {
     log.drew = true;
-    drawElements.apply(this, args);
+    if (paint) drawElements.apply(this, args);
   };
   addEventListener('mousedown', () => (log.action = performance.now()), true);
   new PerformanceObserver((list) => log.tasks.push(...list.getEntries())).observe({ type: 'longtask' });
@@ -41,7 +45,7 @@ function watchPage() {
 
 async function open(query) {
   const { page, requests, close } = await openPage(browser, `${address}?${query}`, {
-    prepare: (tab) => tab.addInitScript(watchPage),
+    prepare: (tab) => tab.addInitScript(watchPage, !values['no-paint']),
   });
   const demo = new Demo(page);
   await demo.settled();

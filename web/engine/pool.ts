@@ -16,7 +16,7 @@ export interface Threads {
 }
 
 export interface Control {
-  /** Called some 25 times a second while the engine works. */
+  /** Called up to ten times a second while the engine works. */
   onProgress?: (progress: Progress) => void;
   /** Stops the job at once. The promise then rejects with the signal's reason. */
   signal?: AbortSignal;

@@ -9,7 +9,7 @@ export interface Port {
   postMessage(reply: Reply, transfer?: ArrayBuffer[]): void;
 }
 
-const millisecondsBetweenReports = 40;
+const millisecondsBetweenReports = 100;
 
 function runJob(runner: Runner, job: Job, port: Port): Outcome {
   let lastReport = -Infinity;

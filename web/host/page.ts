@@ -11,16 +11,12 @@ import { byId } from './dom.ts';
 import { Embedder } from './embedder.ts';
 import { fileCalls } from './files.ts';
 import { Frames } from './frames.ts';
+import { openGraphics } from './graphics.ts';
 import { jobCalls } from './jobs.ts';
 import { followTextField, shareKeys } from './keyboard.ts';
 import { Mirror } from './mirror.ts';
 import { sharePointer } from './pointer.ts';
 import { showFailure, showSplash } from './splash.ts';
-
-/** SDL later gets this same context. Making it first lets the graphics start while the module downloads. */
-function openGraphics(canvas: HTMLCanvasElement): boolean {
-  return canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false }) !== null;
-}
 
 export async function startPage(load: Loader<DemoModule>, workerScript: string): Promise<void> {
   const address = new Address();
