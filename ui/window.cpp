@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "ui/app.hpp"
 #include "ui/kit/surface.hpp"
@@ -25,6 +26,16 @@ constexpr const char* shader_version = "#version 150";
 
 /// ImGui acts on input a frame or two late: a popup opens, then is placed; focus moves, then scrolls.
 constexpr int settling_frames = 2;
+
+/// All that decides a frame's pixels, given the font atlas.
+std::string picture_of(const ImDrawData& frame, const Viewport& viewport) {
+  std::string bytes = std::to_string(viewport.width) + "x" + std::to_string(viewport.height);
+  for (const ImDrawList* const list : frame.CmdLists) {
+    bytes.append(reinterpret_cast<const char*>(list->VtxBuffer.Data), list->VtxBuffer.size_in_bytes());
+    bytes.append(reinterpret_cast<const char*>(list->IdxBuffer.Data), list->IdxBuffer.size_in_bytes());
+  }
+  return bytes;
+}
 
 [[noreturn]] void fail_to_open() {
   throw std::runtime_error(std::string("Cannot open a window with OpenGL: ") + SDL_GetError());
@@ -65,6 +76,7 @@ Window::~Window() {
 }
 
 void Window::take(const SDL_Event& event) {
+  if (event.type == SDL_WINDOWEVENT) painted_.clear();  // it may have been covered or resized
   if (ImGui_ImplSDL2_ProcessEvent(&event)) frames_to_settle_ = settling_frames + 1;
 }
 
@@ -96,9 +108,14 @@ bool Window::tick(const Viewport& viewport) {
   ImGui::NewFrame();
   const bool moving = app_.draw();
   ImGui::Render();
-  // The page paints every pixel, so there is nothing to clear.
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-  SDL_GL_SwapWindow(window_.get());
+  // Without a GPU, painting takes most of a core from the fit, so a frame that looks like the last is left out.
+  std::string picture = picture_of(*ImGui::GetDrawData(), viewport);
+  if (fonts_changed || picture != painted_) {
+    painted_ = std::move(picture);
+    // The page covers every pixel, so there is nothing to clear.
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    SDL_GL_SwapWindow(window_.get());
+  }
 
   frames_to_settle_ = std::max(frames_to_settle_ - 1, 0);
   if (!GImGui->InputEventsQueue.empty()) frames_to_settle_ = settling_frames + 1;

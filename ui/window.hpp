@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <memory>
+#include <string>
 
 namespace kindling::ui {
 
@@ -41,6 +42,7 @@ class Window {
   std::unique_ptr<void, void (*)(SDL_GLContext)> context_{nullptr, SDL_GL_DeleteContext};
   unsigned first_unscaled_event_ = 0;
   int frames_to_settle_ = 0;
+  std::string painted_;
 };
 
 }  // namespace kindling::ui

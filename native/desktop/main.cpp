@@ -110,7 +110,9 @@ void run_window(const Arguments& arguments) {
 
   while (true) {
     desktop.deliver(app);
-    if (!window.tick(viewport_of(window.handle(), arguments.scale))) {
+    if (window.tick(viewport_of(window.handle(), arguments.scale))) {
+      SDL_WaitEventTimeout(nullptr, 5);  // a frame that is not painted does not wait for the display
+    } else {
       if (!arguments.mirror.empty()) write_file(arguments.mirror, [&](const Sink& sink) { sink(app.mirror()); });
       SDL_WaitEvent(nullptr);
     }

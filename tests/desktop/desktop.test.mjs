@@ -151,3 +151,36 @@ test('a failed import names the cause and leaves the work as it was', async (t) 
   await app.click('view.coldstart');
   await app.until((node) => assert.deepEqual(node('recommendations').rows, before));
 });
+
+test('friends are found by typing, and text is copied and pasted', async (t) => {
+  const app = await open(t, display, ['--query', 'view=data']);
+  const people = Array.from({ length: 30 }, (_, i) => i);
+  const files = {
+    interactions: `user,item\n${people.map((i) => `u${i},${i % 2 ? 'tea' : 'coffee'}\n`).join('')}`,
+    links: `user,friend\n${people.map((i) => `u${i},u${(i + 2) % 30}\n`).join('')}`,
+  };
+  for (const [input, text] of Object.entries(files)) {
+    writeFileSync(app.path(`${input}.csv`), text);
+    app.answerDialog(app.path(`${input}.csv`));
+    await app.click(`choose.${input}`);
+    await app.until((node) => node(`file.${input}`));
+  }
+  await app.click('import.use');
+  await app.click('friend');
+  await app.until((node) => assert.ok(node('friend.search').focused));
+  app.type('u17');
+  app.keys('Return');
+  await app.until((node) => {
+    assert.equal(node('friend.u17').value, 'true');
+    assert.equal(node('recommendations').rows[0][1], 'tea');
+  });
+
+  await app.click('details');
+  await app.click('setting.seed');
+  app.keys('ctrl+a', '4', '2', 'ctrl+a', 'ctrl+c', 'End', 'ctrl+v');
+  await app.until((node) => assert.equal(node('setting.seed').value, '4242'));
+  await app.click('details');
+  await app.until((node) => assert.equal(node('details').value, 'false'));
+  app.keys('ctrl+v');
+  await app.until((_, page) => assert.ok(page.nodes.some((entry) => entry.label === 'Pasted cells 1')));
+});

@@ -70,6 +70,7 @@ export async function open(test, display, words = []) {
     path,
     until,
     keys: (...keys) => xdotool('key', '--delay', 60, ...keys),
+    type: (text) => xdotool('type', '--delay', 40, text),
     answerDialog: (file) => writeFileSync(path('answer'), `${file}\n`),
     /** At the given shares of the node's width and height. */
     async click(id, across = 0.5, down = 0.5) {

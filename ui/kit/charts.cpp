@@ -30,7 +30,7 @@ struct Extent {
 
   float share(double value) const { return static_cast<float>((value - low) / (high - low)); }
 
-  /// At most `most` round numbers.
+  /// At most `most` round numbers, unless that would leave too few to read a scale from.
   std::vector<double> ticks(int most) const {
     const double rough = (high - low) / most;
     const double power = std::pow(10, std::floor(std::log10(rough)));
@@ -38,7 +38,7 @@ struct Extent {
     std::vector<double> values;
     for (int i = 0; (std::ceil(low / step) + i) * step <= high; ++i)
       values.push_back((std::ceil(low / step) + i) * step);
-    return values;
+    return values.size() < 2 && most < 8 ? ticks(2 * most) : values;
   }
 };
 
@@ -222,7 +222,7 @@ void interval_chart(Column& column, const std::vector<NamedReading>& rows, int d
 
 void signed_bars(Column& column, const std::string& id, const std::string& label, const Texts& names,
                  const std::vector<double>& values) {
-  Extent extent{0, 1e-9};
+  Extent extent{-0.1, 0.5};  // so that small effects look small
   for (const double value : values) extent.hold({value});
   const float top = column.y;
   std::vector<Texts> rows;

@@ -244,7 +244,7 @@ HeatMapTouch heat_map(Column& column, const HeatMap& map) {
   }
   if (touch.pointed) {
     ring_cell(cells.at(*touch.pointed));
-    draw_tip(cells.at(*touch.pointed), map.describe(*touch.pointed));
+    draw_tip(cells.at(*touch.pointed), map.describe(*touch.pointed), whole.Max.x + 8);
   }
   return touch;
 }

@@ -126,7 +126,7 @@ void draw_text_upwards(const ImRect& rect, std::string_view text, Face face, Col
               color);
 }
 
-void draw_tip(const ImRect& anchor, const Texts& lines) {
+void draw_tip(const ImRect& anchor, const Texts& lines, float right_limit) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const float line_height = Fonts::line_height(Face::small);
   const auto face_of = [&](const std::string& line) { return &line == lines.data() ? Face::small_bold : Face::small; };
@@ -134,7 +134,8 @@ void draw_tip(const ImRect& anchor, const Texts& lines) {
   for (const std::string& line : lines) width = std::max(width, text_width(line, face_of(line)));
   width = std::min(width, screen.x - 36);
   const ImVec2 size(width + 20, line_height * static_cast<float>(lines.size()) + 12);
-  ImVec2 corner(ImClamp(anchor.GetCenter().x - size.x / 2, 8.0F, screen.x - size.x - 8), anchor.Min.y - size.y - 8);
+  const float left = std::min(anchor.GetCenter().x - size.x / 2, std::min(right_limit, screen.x - 8) - size.x);
+  ImVec2 corner(std::max(left, 8.0F), anchor.Min.y - size.y - 8);
   if (corner.y < 4) corner.y = anchor.Max.y + 8;
 
   ImDrawList& front = *ImGui::GetForegroundDrawList();

@@ -55,7 +55,7 @@ void draw_text(const ImRect& rect, std::string_view text, Face face, Color color
 /// The same, reading upwards from the bottom of `rect`.
 void draw_text_upwards(const ImRect& rect, std::string_view text, Face face, Color color);
 
-/// A dark label above `anchor`, over everything else. The first line is bold.
-void draw_tip(const ImRect& anchor, const Texts& lines);
+/// A dark label above `anchor`, over everything else. The first line is bold. It keeps left of `right_limit`.
+void draw_tip(const ImRect& anchor, const Texts& lines, float right_limit = FLT_MAX);
 
 }  // namespace kindling::ui

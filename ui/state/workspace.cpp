@@ -37,8 +37,10 @@ void Workspace::load_sample() {
     sample = offered.begin();
     name_ = (*sample)["name"].text();
   }
+  const std::string about = (*sample)["about"].text();
+  const std::string credit = (*sample)["credit"].text();
   Dataset data{.name = name_,
-               .about = format("{} Data: {}.", (*sample)["about"].text(), (*sample)["credit"].text()),
+               .about = about.starts_with(credit) ? about : format("{} Data: {}.", about, credit),
                .options = (*sample)["options"].named_values(),
                .profiles = (*sample)["profiles"]};
   for (const auto& [input, path] : (*sample)["inputs"].named_values())

@@ -76,6 +76,7 @@ void introduce(Column& page, const Context& context, const std::string& question
 bool data_bar(Column& page, Context& context, Workspace& workspace) {
   const Host::Running* const job = workspace.fit().running();
   const bool slow = job != nullptr && (job->seconds() > seconds_before_progress || !workspace.ready());
+  if (job != nullptr && !slow) surface().moving = true;  // or a job that reports nothing would never get its Cancel
   if (context.shows("samples")) {
     ImRect line = page.take(control_height());
     choose_dataset(cut_left(line, on_phone() ? line.GetWidth() : 190), workspace);

@@ -123,14 +123,13 @@ void NewUserView::draw(Column& page) {
   follow_profile();
   draw_list(middle);
   draw_reasons(middle);
-  if (three && with_settings) draw_settings(columns[0]);
+  if (with_settings) draw_settings(columns[0]);
   if (!three) {
     page.join(columns);
-    columns = page.split(two && with_settings && with_model ? std::vector{0.4F, 0.6F} : std::vector{1.0F});
-    if (with_settings) draw_settings(columns[0]);
+    columns = page.split(page.width >= 860 ? std::vector{0.65F, 0.35F} : std::vector{1.0F});
   }
   if (with_model) {
-    draw_weights(columns.back());
+    draw_weights(three ? columns.back() : columns.front());
     draw_spectrum(columns.back());
   }
   page.join(columns);

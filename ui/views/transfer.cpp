@@ -55,7 +55,8 @@ void TransferView::follow_model() {
   item_factors_ = to_grid(matrices["item_factors"]);
   completed_ = to_grid(matrices["completed"]);
   codebook_ = to_grid(matrices["codebook"]);
-  for (Texts* const labels : {&codebook_.rows, &codebook_.columns}) {
+  source_codebook_ = to_grid(matrices["source_codebook"]);
+  for (Texts* const labels : {&codebook_.rows, &codebook_.columns, &source_codebook_.rows, &source_codebook_.columns}) {
     for (std::size_t i = 0; i < labels->size(); ++i) (*labels)[i] = std::to_string(i + 1);
   }
   source_scale_ = rating_colors(fitted.report["source_scale"]);
@@ -163,7 +164,8 @@ void TransferView::draw(Column& page) {
     verdict.update();
     Card card(to, "Did the source help?");
     if (!await_evaluation(card, verdict, workspace)) return;
-    draw_verdict(card, verdict.answer().report["verdict"], {"Yes, it helped", "Not measurably", "No, it hurt"});
+    draw_verdict(card, verdict.answer().report["verdict"],
+                 {"Yes, it helped", "This data cannot show that it did", "No, it hurt"});
   });
   if (columns.size() == 1) {
     page.join(columns);

@@ -64,7 +64,8 @@ class TransferView {
   Clustered target_;
   Grid user_factors_;
   Grid item_factors_;
-  Grid codebook_;
+  Grid source_codebook_;
+  Grid codebook_;  ///< as adapted to the target
   Grid completed_;
   ColorScale source_scale_;
   ColorScale target_scale_;

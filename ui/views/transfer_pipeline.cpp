@@ -67,7 +67,7 @@ HeatMap TransferView::picture(int step) const {
     case clusters:
       return {"source", "Source ratings, by group", source_.grid, source_scale_, source_.users, source_.items};
     case codebook:
-      return {"codebook", "Codebook", codebook_, target_scale_};
+      return {"codebook", "Codebook", source_codebook_, source_scale_};
     case assignment:
       return {"target", "Target ratings, by group", target_.grid, target_scale_, target_.users, target_.items};
     default:
@@ -142,15 +142,15 @@ Texts TransferView::describe_prediction(Spot spot) {
 }
 
 void TransferView::draw_codebook(Column& column, std::optional<Spot> lit, float height) const {
-  HeatMap map = picture(codebook);
-  map.row_groups = counting(codebook_.height());
-  map.column_groups = counting(codebook_.width());
+  HeatMap map = step_ == codebook ? picture(codebook) : HeatMap{"codebook", "Codebook", codebook_, target_scale_};
+  map.row_groups = counting(map.grid.height());
+  map.column_groups = counting(map.grid.width());
   map.lit_cell = lit;
   map.most_height = height;
   map.largest_cell = step_ == codebook ? 110 : 56;
   map.describe = [&](Spot spot) {
     return Texts{format("User group {}, item group {}", spot.row + 1, spot.column + 1),
-                 format("Typical rating {:.2f}", codebook_.at(spot))};
+                 format("Typical rating {:.2f}", map.grid.at(spot))};
   };
   heat_map(column, map);
 }
@@ -213,7 +213,7 @@ void TransferView::draw_ratings(Column& column) {
       }
     }
     if (!beside) parts.back().skip(12);
-    field_label(parts.back(), "Codebook");
+    field_label(parts.back(), "The target’s codebook");
     caption(parts.back(), "User groups down, item groups across.");
     parts.back().skip(8);
     draw_codebook(parts.back(), lit, 220);
@@ -250,7 +250,7 @@ void TransferView::draw_stage(Column& column) {
     draw_codebook(card, std::nullopt, 440);
     card.skip(12);
     Flow legend(card);
-    scale_legend(legend, target_scale_, "Rating " + short_number(target_scale_.low), short_number(target_scale_.high));
+    scale_legend(legend, source_scale_, "Rating " + short_number(source_scale_.low), short_number(source_scale_.high));
   } else {
     draw_ratings(card);
   }

@@ -13,7 +13,8 @@ struct SlotText {
   const char* example;  ///< the template; those of one method fit together
 };
 
-const SlotText& slot_text(const std::string& input) {
+/// Null for an input that only the command line offers.
+const SlotText* slot_text(const std::string& input) {
   static const std::map<std::string, SlotText> texts{
       {"interactions",
        {"Who liked or rated what",
@@ -35,7 +36,14 @@ const SlotText& slot_text(const std::string& input) {
       {"labels", {"Each example’s class", "class\ncat\ncat\ndog\ndog\nhen\nostrich\n"}},
       {"classes", {"A row a class: its attributes", "class,furry,large\ncat,1,0\ndog,1,1\nhen,0,0\nostrich,0,1\n"}},
   };
-  return texts.at(input);
+  const auto text = texts.find(input);
+  return text == texts.end() ? nullptr : &text->second;
+}
+
+std::vector<InputSlot> offered_slots(const Workspace& workspace) {
+  std::vector<InputSlot> slots = inputs_of(workspace.task());
+  std::erase_if(slots, [](const InputSlot& slot) { return slot_text(slot.name) == nullptr; });
+  return slots;
 }
 
 void dashed_border(const ImRect& rect) {
@@ -47,6 +55,20 @@ void dashed_border(const ImRect& rect) {
     for (const float x : {rect.Min.x, rect.Max.x - 1})
       fill(rect_at({x, rect.Min.y + static_cast<float>(y)}, {1, 5}), theme().neutral_fill);
   }
+}
+
+std::string option_label(std::string name) {
+  std::ranges::replace(name, '-', ' ');
+  return in_words(name);
+}
+
+/// The engine advises options as the command line spells them. Here they are controls with labels.
+std::string with_labels(std::string text) {
+  for (std::size_t at = text.find(" --"); at != std::string::npos; at = text.find(" --", at + 1)) {
+    const std::size_t length = text.substr(at + 3).append(" ").find_first_not_of("abcdefghijklmnopqrstuvwxyz-");
+    if (length > 0) text.replace(at + 1, length + 2, "“" + option_label(text.substr(at + 3, length)) + "”");
+  }
+  return text;
 }
 
 void draw_records(Column& column, const std::string& id, const std::string& label, const Value& records) {
@@ -107,7 +129,7 @@ void YourDataView::draw_slot(Column& column, const InputSlot& slot) {
   ImRect title = words.take(20);
   draw_text(cut_left(title, text_width(name, Face::bold) + 7), name, Face::bold, theme().ink);
   if (!slot.required) draw_text(title, "optional", Face::tiny, theme().muted);
-  draw_text(words.take(18), upload != nullptr ? file_name(upload->file) : slot_text(slot.name).meaning, Face::small,
+  draw_text(words.take(18), upload != nullptr ? file_name(upload->file) : slot_text(slot.name)->meaning, Face::small,
             theme().muted);
 
   ImRect rest = buttons;
@@ -122,7 +144,7 @@ void YourDataView::draw_slot(Column& column, const InputSlot& slot) {
   const Button blank{"template." + slot.name, format("Template for {}", slot.name), Icon::download, Emphasis::quiet,
                      true};
   if (button(band(cut_left(rest, control_height()), control_height()), blank)) {
-    context_.host.save(slot.name + ".csv", slot_text(slot.name).example);
+    context_.host.save(slot.name + ".csv", slot_text(slot.name)->example);
   }
   if (button_at_end(rest, {"choose." + slot.name, "Choose"})) {
     asked_role_ = slot.name;
@@ -135,7 +157,7 @@ void YourDataView::draw_files(Column& column) {
   if (const auto kind = segments(card, "goal", method_choices(), goal_)) choose_goal(*kind);
   card.skip(12);
   draw_drop_zone(card);
-  const std::vector<InputSlot> slots = inputs_of(workspace().task());
+  const std::vector<InputSlot> slots = offered_slots(workspace());
   for (const InputSlot& slot : slots) draw_slot(card, slot);
   card.skip(6);
   Flow others(card, 5);
@@ -162,8 +184,7 @@ void YourDataView::draw_reading_options(Column& column, Upload& upload) {
   if (upload.role == "interactions") specs.push_back(*find_option("inspect", "min-rating"));
   tiles(column, static_cast<int>(specs.size()), 135, 12, [&](Column& tile, int i) {
     const OptionSpec& spec = specs[i];
-    std::string label = in_words(spec.name);
-    std::ranges::replace(label, '-', ' ');
+    const std::string label = option_label(spec.name);
     const ImRect name = rect_at({tile.left, tile.y}, {tile.width, 18});
     field_label(tile, label);
     if (ImGui::IsWindowHovered() && name.Contains(ImGui::GetMousePos())) draw_tip(name, {"--" + spec.name, spec.help});
@@ -203,7 +224,7 @@ void YourDataView::draw_preview(Column& column) {
   Upload& upload = *previewed_;
   Card card(column, file_name(upload.file));
   Texts roles;
-  for (const InputSlot& slot : inputs_of(workspace().task())) roles.push_back(slot.name);
+  for (const InputSlot& slot : offered_slots(workspace())) roles.push_back(slot.name);
   ImRect line = card.take(control_height());
   draw_text(cut_left(line, 60), "Use as", Face::small_bold, theme().ink);
   if (const auto role = select(cut_left(line, 180), {"import.role", "Use as", roles, upload.role, "Not used", true})) {
@@ -211,12 +232,13 @@ void YourDataView::draw_preview(Column& column) {
   }
   if (upload.inspection.running() != nullptr) draw_text(inset(line, 12, 0), "Reading…", Face::small, theme().muted);
   card.skip(12);
-  alert(card, upload.reading.error);
+  alert(card, with_labels(upload.reading.error));
   const Value report = upload.reading.report;
   for (const std::string& sentence : report["summary"].texts()) paragraph(card, sentence, Face::body, theme().ink);
   card.skip(report ? 10 : 0);
   draw_records(card, "preview", "The first rows, as understood", report["preview"]);
-  for (const std::string& note : report["notes"].texts()) caption(card, note);
+  for (const std::string& note : report["notes"].texts()) caption(card, with_labels(note));
+  card.skip(4);
   if (report && disclosure(card, "import.show-columns", "Columns"))
     draw_records(card, "columns", "Columns", report["columns"]);
   if (!upload.reading.error.empty() || disclosure(card, "import.correct", "Correct the reading")) {
