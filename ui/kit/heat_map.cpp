@@ -117,7 +117,7 @@ Frame plan_frame(const HeatMap& map, float width) {
   frame.bands = {map.row_groups.empty() ? 0 : group_band_room, map.column_groups.empty() ? 0 : group_band_room};
   frame.cell.y = std::min(map.most_height / rows, map.largest_cell);
   if (map.labelled && frame.cell.y >= least_label_pitch) {
-    frame.label_width = std::min(widest(map.grid.rows) + 8, width * 0.36F);
+    frame.label_width = std::min(widest(map.grid.rows) + 8, width * (on_phone() ? 0.5F : 0.38F));
   }
   frame.cell.x = std::min((width - frame.label_width - frame.bands.x) / columns, map.largest_cell);
   frame.cell.y = std::min(frame.cell.y, std::max(frame.cell.x, frame.label_width > 0 ? 12.0F : 0.0F));

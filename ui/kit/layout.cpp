@@ -141,7 +141,8 @@ void text_table(Column& column, const std::string& id, const std::string& label,
     draw_text(cells.take(row_height), header[shown], Face::small_bold, theme().ink);
     for (const Texts& row : rows) draw_text(cells.take(row_height), row[shown], Face::small, theme().ink);
   }
-  for (float y = box.Min.y + 2 * row_height; y < box.Max.y + 1; y += row_height) {
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const float y = box.Min.y + row_height * static_cast<float>(row + 2);
     fill({box.Min.x, y - 1, box.Max.x, y}, theme().line);
   }
   mark_table(id, label, box, header, rows);

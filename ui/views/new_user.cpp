@@ -62,7 +62,8 @@ void NewUserView::follow_model() {
   data_ = fitted.setup.data;
   if (workspace.settled()) profile_given_ = false;
   if (std::exchange(revision_, workspace.revision()) == workspace.revision()) return;
-  matrices_ = ask({"matrices", {}, {{"max-rows", "32"}, {"max-columns", "22"}}, fitted.model}).report;
+  matrices_ =
+      ask({"matrices", {}, {{"max-rows", "32"}, {"max-columns", on_phone() ? "12" : "22"}}, fitted.model}).report;
   weights_ = to_grid(matrices_["weights"]);
   friends_ = matrices_["friends"].texts();
   tags_ = matrices_["tags"].texts();
