@@ -27,7 +27,7 @@ export async function bundle(entry: string, options: BuildOptions = {}, modules:
     entryPoints: [join(web, entry)],
     bundle: true,
     minify: true,
-    target: ['es2022', 'chrome95', 'firefox100', 'safari16.4'],
+    target: 'es2022',
     plugins: [builtModules(modules)],
     ...options,
     write: false,

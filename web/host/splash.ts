@@ -12,7 +12,7 @@ export function showFailure(error: unknown): void {
   console.error(error);
   const outdated = error instanceof WebAssembly.CompileError;
   byId('failure', HTMLElement).textContent = outdated
-    ? 'This browser cannot run it. It needs Chrome 95, Firefox 100, Safari 16.4 or later.'
+    ? 'This browser cannot run it. It needs WebAssembly with SIMD: try a recent Chrome, Firefox or Safari.'
     : messageOf(error);
   showSplash('failed');
 }
