@@ -59,12 +59,12 @@ test('one download of the engine serves the page and its workers, and nothing is
   const demo = await openDemo(t, browser, site);
   assert.equal(demo.requests.filter((request) => request.url().includes('.wasm')).length, 1);
   const draws = await demo.page.evaluate(async () => {
+    const nextFrame = requestAnimationFrame.bind(window);
     let count = 0;
-    WebGL2RenderingContext.prototype.drawElements = () => count++;
-    for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame);
+    window.requestAnimationFrame = () => count++;
+    for (let frame = 0; frame < 30; frame++) await new Promise(nextFrame);
     const idle = count;
     document.querySelector('canvas').dispatchEvent(new MouseEvent('mousemove'));
-    await new Promise(requestAnimationFrame);
     return [idle, count > 0];
   });
   assert.deepEqual(draws, [0, true]);

@@ -26,19 +26,16 @@ const gzipped = (paths) => paths.reduce((sum, path) => sum + gzipSync(readFileSy
 function watchPage(paint) {
   const log = (window.log = { frames: [], tasks: [], action: 0 });
   const request = window.requestAnimationFrame;
-  window.requestAnimationFrame = (draw) =>
-    request((time) => {
+  window.requestAnimationFrame = (draw) => {
+    const forDemo = new Error().stack.includes('kindling-demo.js');
+    return request((time) => {
       const start = performance.now();
       draw(time);
-      // The tests' own waiting asks for frames too, and draws nothing.
-      if (log.drew) log.frames.push({ start, end: performance.now() });
-      log.drew = false;
+      // This script's own waiting asks for frames too, but not on the demo's behalf.
+      if (forDemo) log.frames.push({ start, end: performance.now() });
     });
-  const { drawElements } = WebGL2RenderingContext.prototype;
-  WebGL2RenderingContext.prototype.drawElements = function (...args) {
-    log.drew = true;
-    if (paint) drawElements.apply(this, args);
   };
+  if (!paint) WebGL2RenderingContext.prototype.drawElements = () => {};
   addEventListener('mousedown', () => (log.action = performance.now()), true);
   new PerformanceObserver((list) => log.tasks.push(...list.getEntries())).observe({ type: 'longtask' });
 }

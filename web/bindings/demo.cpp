@@ -34,6 +34,15 @@ class Demo {
     return window_.tick(viewport_);
   }
 
+  /// After WebGL's context was lost. The next frame makes the shaders and textures anew, and paints.
+  void forget_graphics() {
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    SDL_Event exposed{};
+    exposed.window.type = SDL_WINDOWEVENT;
+    exposed.window.event = SDL_WINDOWEVENT_EXPOSED;
+    window_.take(exposed);
+  }
+
   /// What a phone's keyboard or an input method did, which comes as a change of text and not as keys.
   void type(int erased, const std::string& text) {
     take_events();
@@ -89,6 +98,7 @@ EMSCRIPTEN_BINDINGS(demo) {
   emscripten::class_<Demo>("Demo")
       .constructor<val, const std::string&, bool>()
       .function("tick", &Demo::tick)
+      .function("forgetGraphics", &Demo::forget_graphics)
       .function("type", &Demo::type)
       .function("pressEnter", &Demo::press_enter)
       .function("jobAdvanced", &Demo::job_advanced)
@@ -105,8 +115,6 @@ EMSCRIPTEN_BINDINGS(demo) {
       .function("reveal", &Demo::reveal)
       .function("mirror", &Demo::mirror)
       .function("editingText", &Demo::editing_text);
-  // The next frame makes the shaders and textures anew.
-  emscripten::function("forgetGraphics", &ImGui_ImplOpenGL3_DestroyDeviceObjects);
 }
 
 }  // namespace kindling

@@ -20,6 +20,7 @@ export interface Platform {
 
 export interface Demo {
   tick(width: number, height: number, ratio: number): boolean;
+  forgetGraphics(): void;
   type(erased: number, text: string): void;
   pressEnter(): void;
   jobAdvanced(id: number, stage: string, fraction: number): void;
@@ -40,7 +41,6 @@ export interface Demo {
 
 export interface DemoModule extends Engine {
   Demo: new (platform: Platform, query: string, macShortcuts: boolean) => Demo;
-  forgetGraphics(): void;
 }
 
 /** Calls the demo, and has the next frame show what changed. */

@@ -85,7 +85,7 @@ export async function startPage(load: Loader<DemoModule>, workerScript: string):
     event.preventDefault(); // This asks for it back.
   });
   canvas.addEventListener('webglcontextrestored', () => {
-    tell(module.forgetGraphics.bind(module));
+    tell(() => demo.forgetGraphics());
   });
   shareKeys(frames, framed);
   sharePointer(frames, framed);
