@@ -6,7 +6,8 @@ include(engine_size.cmake)
 add_library(kindling_runner OBJECT bindings/runner.cpp bindings/iconv.cpp)
 target_link_libraries(kindling_runner PUBLIC kindling::engine)
 target_include_directories(kindling_runner PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_options(kindling_runner PUBLIC -Oz -flto)
+# Only clang-tidy needs to be told the sysroot.
+target_compile_options(kindling_runner PUBLIC -Oz -flto --sysroot=${EMSCRIPTEN_SYSROOT})
 # The scripts always hand over a compiled module, so the loader needs to know nothing of Node.
 target_link_options(kindling_runner INTERFACE
   -Oz --no-entry -lembind -sMODULARIZE -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,canvas
