@@ -26,6 +26,10 @@ inline constexpr Formatter format;
 /// The finite number that the whole of `text` spells, with a decimal point.
 std::optional<double> parse_number(std::string_view text);
 
+/// Whether a spreadsheet would run `text`, less any leading apostrophes, as a formula. CSV exports put one more
+/// apostrophe before such text, and the reader takes it off again.
+bool is_formula(std::string_view text);
+
 /// "1,138,499"
 std::string with_commas(std::int64_t number);
 

@@ -13,10 +13,7 @@ namespace {
 
 /// Exports put an apostrophe before text that a spreadsheet would run as a formula.
 std::string_view without_formula_guard(std::string_view cell) {
-  if (!cell.starts_with('\'')) return cell;
-  const std::string_view rest = cell.substr(std::min(cell.find_first_not_of('\''), cell.size()));
-  const bool guarded = rest.size() > 1 && rest.find_first_of("=+-@\t\r") == 0 && !parse_number(rest);
-  return cell.substr(guarded ? 1 : 0);
+  return cell.starts_with('\'') && is_formula(cell) ? cell.substr(1) : cell;
 }
 
 bool is_csv(Separator separator) { return separator == Separator::comma || separator == Separator::semicolon; }

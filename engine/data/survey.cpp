@@ -78,8 +78,9 @@ bool guess_header(const Table& table, bool when_in_doubt) {
     const Survey below = survey_column(table, rest, column);
     const bool recurs = std::ranges::any_of(rest, [&](const SampleRow& row) { return row[column] == cell; });
     const bool given = column < table.names().size() && name_key(table.names()[column]) == name_key(cell);
-    // An occupation may be "student" or "artist", so a lone weak name counts only in the first column.
     const NamedRole named = role_of(cell);
+    if (column == 0 && named.role == Role::user && named.strength > 2 && !recurs) return true;
+    // An occupation may be "student" or "artist", so a lone weak name counts only in the first column.
     if (given || (named.role != Role::unknown && (!recurs || named.strength > 2))) {
       known_names += given || column == 0 || named.strength > 2 ? 2 : 1;
     }

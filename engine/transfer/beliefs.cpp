@@ -6,7 +6,6 @@
 #include "transfer/lanes.hpp"
 
 namespace kindling {
-namespace {
 
 // Residuals, in standard deviations, are rounded to these bins, so that every likelihood is looked up in a table.
 constexpr int residual_bins = 65;
@@ -32,6 +31,8 @@ struct BinnedResiduals {
   std::array<double, residual_bins> means{};
   std::array<double, residual_bins> squares{};
 };
+
+namespace {
 
 Index padded_clusters(Index clusters) { return rounded_up(clusters, 8); }
 

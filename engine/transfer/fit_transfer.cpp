@@ -75,7 +75,7 @@ double best_step(const Trials& from, const Trials& to, double usual, double furt
   const double usual_doubt = furthest / 5;
   const double prior_weight = noise / (usual_doubt * usual_doubt);
   const double step = (agreement + prior_weight * usual) / (distance + prior_weight);
-  return std::clamp(std::round(step * 20) / 20, 0.0, furthest);
+  return std::round(std::clamp(step, 0.0, furthest) * 20) / 20;
 }
 
 Trials with_similar_weight(Trials trials, double weight) {

@@ -54,6 +54,8 @@ std::string method_in_words(const TransferFit& fit) {
   const std::string soft =
       format("soft transfer, averaged over {}", counted(std::ssize(fit.clusterings), "clustering"));
   if (fit.settings.method == TransferMethod::soft) return format("Predictions are {}.", soft);
+  if (fit.settings.blend == 0)
+    return "Predictions come from a target-only model: soft transfer has no share of the blend.";
   return format("Predictions are {:.0f}% {}, and {:.0f}% a target-only model.", 100 * fit.settings.blend, soft,
                 100 * (1 - fit.settings.blend));
 }

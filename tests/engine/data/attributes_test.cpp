@@ -62,6 +62,7 @@ TEST_CASE("attribute columns are typed, and spelling does not split a category")
   CHECK(choices_of({"$50,000", "$72,500"}) == "number");
   CHECK(choices_of({"0", "1", "1", "2", "0", "3+"}) == "category[0;1;2;3+]");
   CHECK(schema_of("user,genre\nann,Pop\nann,Folk\nbob,Pop\nbob,Jazz\n") == "genre:list[Folk;Jazz;Pop]");
+  CHECK(schema_of("user,g\nann,x\nbob,y\ncy,x\n") == "g:category[x;y]");
   CHECK(said(notes_of(attributes, "user,age\na,24\nb,old\nc,31\nd,50\n")) == has("'old' on line 3"));
 }
 
