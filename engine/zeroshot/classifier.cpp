@@ -29,9 +29,9 @@ Rows Classifier::scores(const Rows& features, const Rows& attributes) const {
 std::vector<int> best_classes(const Rows& scores) {
   std::vector<int> best(scores.rows());
   for (Index row = 0; row < scores.rows(); ++row) {
-    for (int column = 1; column < scores.cols(); ++column) {
-      if (scores(row, column) > scores(row, best[row])) best[row] = column;
-    }
+    // Classes that differ only in attributes that no seen class varies in are tied, and rounding must not decide.
+    const float nearly_best = scores.row(row).maxCoeff() - 1e-4F * scores.row(row).cwiseAbs().maxCoeff();
+    while (scores(row, best[row]) < nearly_best) ++best[row];
   }
   return best;
 }

@@ -189,7 +189,14 @@ TunedSettings ZeroShotTuner::tune(const ZeroShotOptions& options, const Progress
       result.settings = candidate;
     }
   }
-  for (const Dial& dial : open) result.tuned.push_back(dial.option);
+  const std::vector chance(folds_.size(), 1.0 / classes_held_out());
+  // Folds on which nothing beats chance say nothing about the settings.
+  result.at_chance = assured_gain(validate(result.settings), chance, held_out_ratio) <= 0;
+  if (result.at_chance) {
+    result.settings = defaults(options);
+  } else {
+    for (const Dial& dial : open) result.tuned.push_back(dial.option);
+  }
   result.accuracy = mean_interval(validate(result.settings)).value;
   return result;
 }

@@ -16,6 +16,7 @@ struct TunedSettings {
   ZeroShotSettings settings;
   std::vector<std::string> tuned{};  ///< option names
   std::optional<double> accuracy{};  ///< on the held-out seen classes
+  bool at_chance = false;            ///< then the settings are the fixed defaults
 };
 
 /// The values that a search tries for each of LLAE's settings, near `settings`. They also span the sensitivity curves.

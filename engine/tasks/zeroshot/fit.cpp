@@ -28,6 +28,8 @@ std::vector<std::string> tuning_findings(const TunedSettings& result, int classe
   if (!result.accuracy) return findings;
   findings.push_back(format("Among {} seen classes held out at a time, it recognised {:.1f}%, where chance is {:.1f}%.",
                             classes_held_out, 100 * *result.accuracy, 100.0 / classes_held_out));
+  if (result.at_chance)
+    findings.emplace_back("No setting was measurably above chance there, so the fixed defaults were kept.");
   if (result.settings.method != ZeroShotMethod::llae) return findings;
   const auto tuned = [&](const char* name) { return std::ranges::find(result.tuned, name) != result.tuned.end(); };
   const LlaeSettings& llae = result.settings.llae;
