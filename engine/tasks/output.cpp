@@ -7,8 +7,8 @@
 #include <iterator>
 
 #include "core/error.hpp"
-#include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "tasks/rows.hpp"
 
 namespace kindling {
 namespace {
@@ -22,21 +22,7 @@ void append_number(std::string& text, double number) {
   }
 }
 
-std::string rounded(double number, bool whole) {
-  if (whole) return format("{:.0f}", number + 0.0);
-  const bool extreme = number != 0 && (std::abs(number) < 1e-3 || std::abs(number) >= 1e9);
-  return extreme ? format("{:.2e}", number) : format("{:.3f}", number + 0.0);
-}
-
-std::string shares_text(const Shares& shares) {
-  std::string text;
-  for (const auto& [name, value] : shares) text += format("{}{} {:+.3f}", text.empty() ? "" : "; ", name, value);
-  return text;
-}
-
-/// Calls the one of `append_text` and `append_number` that fits.
-template <class AppendText>
-void append_cell(std::string& text, const Cell& cell, const AppendText& append_text) {
+void append_cell(std::string& text, const Cell& cell, void (*append_text)(std::string&, const std::string&)) {
   if (const auto* flag = std::get_if<bool>(&cell)) text += *flag ? "true" : "false";
   if (const auto* integer = std::get_if<std::int64_t>(&cell)) text += std::to_string(*integer);
   if (const auto* number = std::get_if<double>(&cell)) append_number(text, *number);
@@ -44,34 +30,8 @@ void append_cell(std::string& text, const Cell& cell, const AppendText& append_t
   if (const auto* shares = std::get_if<Shares>(&cell)) append_text(text, shares_text(*shares));
 }
 
-bool is_empty(const Cell& cell) {
-  const auto* number = std::get_if<double>(&cell);
-  return std::holds_alternative<std::monostate>(cell) || (number != nullptr && !std::isfinite(*number));
-}
-
-/// Formats blocks of rows on all cores and hands them over in order.
-void write_rows(const ResultTable& table, const Sink& sink,
-                const std::function<void(std::string&, std::int64_t, const Row&)>& append_row) {
-  constexpr std::int64_t block_size = 2048;
-  constexpr std::int64_t batch_size = 32 * block_size;
-  for (std::int64_t start = 0; start < table.row_count; start += batch_size) {
-    const std::int64_t end = std::min(start + batch_size, table.row_count);
-    std::vector<std::string> blocks(static_cast<std::size_t>((end - start + block_size - 1) / block_size));
-    parallel_for(std::ssize(blocks), [&](std::ptrdiff_t block) {
-      const std::int64_t first = start + block * block_size;
-      std::string text;
-      for (auto row = first; row < std::min(first + block_size, end); ++row) append_row(text, row, table.row(row));
-      blocks[static_cast<std::size_t>(block)] = std::move(text);
-    });
-    for (const std::string& block : blocks) sink(block);
-  }
-}
-
 void append_csv_text(std::string& text, const std::string& field) {
-  // Readers take one apostrophe off again, so text that has its own before a formula gets another.
-  const std::size_t start = field.find_first_not_of('\'');
-  const bool formula = start != std::string::npos && field.find_first_of("=+-@\t\r") == start &&
-                       field.size() > start + 1 && !parse_number(field);
+  const bool formula = is_formula(field);
   const bool quoted = formula || field.find_first_of(",;\t\"\r\n") != std::string::npos || field.starts_with(' ') ||
                       field.ends_with(' ');
   if (!quoted) {
@@ -114,44 +74,6 @@ void append_json_cell(std::string& text, const Cell& cell) {
   }
 }
 
-std::size_t display_width(std::string_view text) {
-  const auto starts_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
-  return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
-}
-
-struct AlignedColumn {
-  std::size_t width = 0;
-  bool numeric = false;
-  bool whole = true;
-
-  std::string show(const Cell& cell) const {
-    if (is_empty(cell)) return "";
-    if (const auto* flag = std::get_if<bool>(&cell)) return *flag ? "yes" : "no";
-    if (const auto* number = std::get_if<double>(&cell))
-      return rounded(*number, whole && *number == std::floor(*number));
-    std::string text;
-    append_cell(text, cell, [](std::string& to, const std::string& words) { to += printable(words); });
-    return text;
-  }
-};
-
-/// From the first rows only, so that a huge table starts at once.
-std::vector<AlignedColumn> measure_columns(const ResultTable& table, const Row& header) {
-  std::vector<Row> sample{header};
-  for (std::int64_t row = 0; row < std::min<std::int64_t>(table.row_count, 5000); ++row)
-    sample.push_back(table.row(row));
-  std::vector<AlignedColumn> columns(header.size());
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    for (const Row& row : sample) {
-      const auto* number = std::get_if<double>(&row[i]);
-      if (number != nullptr || std::holds_alternative<std::int64_t>(row[i])) columns[i].numeric = true;
-      if (number != nullptr && std::isfinite(*number) && *number != std::floor(*number)) columns[i].whole = false;
-    }
-    for (const Row& row : sample) columns[i].width = std::max(columns[i].width, display_width(columns[i].show(row[i])));
-  }
-  return columns;
-}
-
 std::string collected(const std::function<void(const Sink&)>& write) {
   std::string text;
   write([&](std::string_view piece) { text += piece; });
@@ -160,35 +82,11 @@ std::string collected(const std::function<void(const Sink&)>& write) {
 
 }  // namespace
 
-std::string printable(std::string_view text) {
-  std::string safe(text);
-  std::ranges::replace_if(safe, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
-  return safe;
-}
-
 void write_csv(const ResultTable& table, const Sink& sink) {
   std::string header;
   append_csv_row(header, 0, Row(table.columns.begin(), table.columns.end()));
   sink(header);
   write_rows(table, sink, append_csv_row);
-}
-
-void write_aligned(const ResultTable& table, const Sink& sink) {
-  const Row header(table.columns.begin(), table.columns.end());
-  const auto columns = measure_columns(table, header);
-  const auto append_row = [&](std::string& text, std::int64_t /*index*/, const Row& row) {
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      const std::string shown = columns[i].show(row[i]);
-      const std::string padding(columns[i].width - std::min(columns[i].width, display_width(shown)), ' ');
-      text += (columns[i].numeric ? padding + shown : shown + padding) + "  ";
-    }
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += '\n';
-  };
-  std::string first_line;
-  append_row(first_line, 0, header);
-  sink(first_line);
-  write_rows(table, sink, append_row);
 }
 
 void write_json(const Report& report, const Sink& sink) {

@@ -25,6 +25,14 @@ TEST_CASE("an aligned table counts characters and sends no commands to the termi
   CHECK(text == "item       score\n=SUM(A1)   0.250\n-7        -1.500\na \"b\", c\né [2J      3.000\n");
 }
 
+TEST_CASE("an aligned table shows an interval as its margin") {
+  std::string text;
+  write_aligned(make_table("comparison", {"method", "map", "map_low", "map_high"},
+                           {{"llae", 20.5, 19.75, 21.25}, {"chance", 2.0, {}, {}}}),
+                [&](std::string_view piece) { text += piece; });
+  CHECK(text == "method          map\nllae    20.50 ±0.75\nchance   2.00\n");
+}
+
 TEST_CASE("JSON holds the summary, the details and each table as records") {
   const Report report{
       {"Done."}, {awkward_table(), make_table("why", {"reasons"}, {{Shares{{"age", 0.5}}}})}, {{"kind", "x"}}};
