@@ -1,5 +1,4 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(kindling_engine STATIC ${sources})
+add_library(kindling_engine STATIC)
 add_library(kindling::engine ALIAS kindling_engine)
 set_target_properties(kindling_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ${KINDLING_NATIVE})
 
@@ -28,7 +27,4 @@ if(KINDLING_NATIVE)
   endif()
 endif()
 
-# The tasks only arrange JSON and tables around the numerical code, so they are built to be small and quick to compile.
-list(FILTER sources INCLUDE REGEX "/engine/tasks/")
-list(FILTER sources EXCLUDE REGEX "/output.cpp$")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>)
+include(groups.cmake)

@@ -27,7 +27,7 @@ configure() {
 }
 
 command_make() {
-  configure "${1:?Name a preset: native, portable, wasm or sanitize}"
+  configure "${1:?Name a preset: native, incremental, portable, wasm or sanitize}"
   cmake --build --preset "$1" --parallel "$cores" ${2:+--target "${@:2}"}
 }
 
@@ -88,6 +88,21 @@ command_test() {
   node --test --test-concurrency=1 tests/{cli,package,desktop}/*.test.mjs
   say "Browser and JavaScript tests"
   npm test
+}
+
+command_bench() {
+  if [[ " $* " == *" --compare "* ]]; then
+    conda_group peers
+    export KINDLING_PEERS=$prefix
+  fi
+  {
+    command_make native kindling kindling-bench kindling-measure
+    command_make portable kindling
+    build_web
+  } >&2
+  # These would hold the peers' OpenBLAS to an older processor's kernels.
+  unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE
+  cd "$caller_folder" && node "$root/tests/bench/main.mjs" "$@"
 }
 
 # Each file is checked once, with the flags of the first preset that builds it.

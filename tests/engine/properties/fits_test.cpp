@@ -46,7 +46,7 @@ File rating_list(int seed, const Spelling& spelling) {
   return {"ratings", text};
 }
 
-File people(const Spelling& spelling) {
+File people_file(const Spelling& spelling) {
   std::string text = "user,age,job\n";
   for (int user = 0; user < users; ++user)
     text += format("{},{},{}\n", spelling.id('u', user), 20 + user * 7 % 31, user % 2 == 0 ? "cook" : "vet");
@@ -57,7 +57,7 @@ std::shared_ptr<const Model> fit_kind(const std::string& kind, const File& ratin
                                       Json options = {{"no-tune", true}}) {
   std::map<std::string, File> inputs{{"ratings", ratings}};
   if (kind == "transfer") inputs = {{"source", rating_list(99, spelling)}, {"target", ratings}};
-  if (kind == "coldstart") inputs = {{"interactions", ratings}, {"attributes", people(spelling)}};
+  if (kind == "coldstart") inputs = {{"interactions", ratings}, {"attributes", people_file(spelling)}};
   return run({"fit " + kind, inputs, std::move(options)}).model;
 }
 

@@ -1,0 +1,45 @@
+# How hard each part of the engine is optimised, and which files are compiled as one. A group parses Eigen and the
+# JSON library once, which saves two thirds of a clean build. In WebAssembly the engine is a download, so there
+# all but its inner loops are built for size.
+file(GLOB_RECURSE ungrouped CONFIGURE_DEPENDS *.cpp)
+
+# Takes the sources that match `pattern` and are in no earlier group.
+function(kindling_group name pattern native_level wasm_level)
+  set(members ${ungrouped})
+  list(FILTER members INCLUDE REGEX "/engine/(${pattern})")
+  list(REMOVE_ITEM ungrouped ${members})
+  set(ungrouped ${ungrouped} PARENT_SCOPE)
+  if(CMAKE_UNITY_BUILD)
+    list(TRANSFORM members REPLACE ".+" "#include \"\\0\"  // NOLINT(bugprone-suspicious-include)\n")
+    list(JOIN members "" includes)
+    set(members ${CMAKE_CURRENT_BINARY_DIR}/groups/${name}.cpp)
+    file(CONFIGURE OUTPUT ${members} CONTENT "${includes}")
+  endif()
+  target_sources(kindling_engine PRIVATE ${members})
+  if(EMSCRIPTEN)
+    set_source_files_properties(${members} PROPERTIES COMPILE_OPTIONS ${wasm_level})
+  elseif(CMAKE_BUILD_TYPE STREQUAL Release AND NOT KINDLING_SANITIZE)
+    set_source_files_properties(${members} PROPERTIES COMPILE_OPTIONS ${native_level})
+  endif()
+endfunction()
+
+kindling_group(matrix_loops "linalg/(products|sparse_products|symmetric_eigen)|metrics/ranking" -O3 -O2)
+kindling_group(rating_loops "transfer/(beliefs|factors|gibbs_chain|kmeans|offsets|row_loss|similar_items|soft_transfer)"
+               -O3 -O2)
+kindling_group(linalg "linalg/|metrics/|zeroshot/" -O3 -Os)
+kindling_group(coldstart "coldstart/" -O3 -Os)
+kindling_group(transfer "transfer/" -O3 -Os)
+kindling_group(data "data/" -O3 -Oz)
+kindling_group(output "core/|tasks/(output|rows|archive)" -O2 -Oz)
+kindling_group(tasks "." -O1 -Oz)
+set_target_properties(kindling_engine PROPERTIES UNITY_BUILD OFF)
+
+if(EMSCRIPTEN)
+  # -flto goes only to the compiler: given to the linker, it would make Emscripten build its libraries again.
+  # xxhash.h would be the first to include emscripten.h, and does so inside extern "C", where its templates fail.
+  target_compile_options(kindling_engine PRIVATE -flto --include=emscripten.h)
+  target_compile_definitions(kindling_engine PRIVATE FMT_OPTIMIZE_SIZE=2)
+  # This pass widens the load of the scalar in each of Eigen's `scalar * vector`, which stalls the inner loops.
+  target_compile_options(kindling_engine PRIVATE "SHELL:-mllvm -disable-vector-combine")
+  target_link_options(kindling_engine INTERFACE -Wl,-mllvm,-disable-vector-combine)
+endif()
