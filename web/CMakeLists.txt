@@ -1,8 +1,6 @@
 # Two WebAssembly modules: the engine alone for the npm package, and the engine with the front end for the demo.
 # `npm run build` bundles them into dist/.
 
-include(engine_size.cmake)
-
 add_library(kindling_runner OBJECT bindings/runner.cpp bindings/iconv.cpp)
 target_link_libraries(kindling_runner PUBLIC kindling::engine)
 target_include_directories(kindling_runner PUBLIC ${PROJECT_SOURCE_DIR})
@@ -24,7 +22,6 @@ kindling_web_module(kindling-engine bindings/task_list.cpp)
 if(KINDLING_UI)
   kindling_web_module(kindling-demo bindings/demo.cpp bindings/browser_platform.cpp)
   target_link_libraries(kindling-demo PRIVATE kindling_ui)
-  set_target_properties(kindling_ui PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 endif()
 
 file(GENERATE OUTPUT ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/web-settings.json CONTENT
