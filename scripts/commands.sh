@@ -105,19 +105,11 @@ command_bench() {
   cd "$caller_folder" && node "$root/tests/bench/main.mjs" "$@"
 }
 
-# Each file is checked once, with the flags of the first preset that builds it.
-tidy_all_presets() {
-  local preset file checked=" " jobs=()
-  for preset in native sanitize wasm; do
-    configure "$preset"
-    while read -r file; do
-      [[ $checked != *" $file "* ]] || continue
-      grep -qF "$root/$file" "build/$preset/compile_commands.json" || continue
-      checked+="$file "
-      jobs+=("-p=build/$preset" "$file")
-    done < <(sources '*.cpp')
-  done
-  printf '%s\0' "${jobs[@]}" | xargs -0 -n 2 -P "$cores" clang-tidy --quiet
+# tidy PRESET PATTERN [ARGUMENT...] checks those of the preset's compiled files that match, which are mostly groups.
+tidy() {
+  configure "$1"
+  sed -n 's/^ *"file": "\(.*\)",$/\1/p' "build/$1/compile_commands.json" | grep -E "$2" | grep -vE 'imgui|/assets.cpp' |
+    tr '\n' '\0' | xargs -0 -n 1 -P "$cores" clang-tidy --quiet --config-file=.clang-tidy -p "build/$1" "${@:3}"
 }
 
 sources() { git ls-files --cached --others --exclude-standard "$@"; }
@@ -148,7 +140,11 @@ command_lint() {
   say "ESLint and tsc"
   npm run --silent lint
   say "clang-tidy"
-  tidy_all_presets
+  tidy native .
+  tidy sanitize /fuzz/
+  use_emscripten
+  tidy wasm '/web/(bindings|CMakeFiles)/' --extra-arg=--target=wasm32-unknown-emscripten \
+    "--extra-arg=--sysroot=$EM_CACHE/sysroot" "--extra-arg=-isystem$EM_CACHE/sysroot/include/compat"
 }
 
 command_samples() {
