@@ -213,6 +213,7 @@ TransferEvaluation evaluate_transfer(const Source& source, const Ratings& target
   TransferEvaluation evaluation{
       board.scores(plan.splits),
       {},
+      root_mean_square(errors_of(with, target.scale)),
       paired_rmse_difference(tested, errors_of(with, target.scale), errors_of(without, target.scale),
                              Random(static_cast<std::uint64_t>(options.fit.seed)))};
   if (!plan.curve) return evaluation;

@@ -33,7 +33,8 @@ constexpr double least_measurable_share = 0.002;
 struct TransferEvaluation {
   std::vector<RatingScores> scores;  ///< first the pipeline that the options describe, then the same without the source
   std::vector<CurveStep> curve;
-  Interval source_effect;  ///< on the RMSE; negative where the source helps
+  double pooled_rmse = 0;  ///< with the source, over the test ratings of all splits together
+  Interval source_effect;  ///< on that RMSE; negative where the source helps
 
   SourceVerdict verdict() const;
 };

@@ -72,10 +72,11 @@ Json source_verdict(const TransferEvaluation& evaluation) {
   const Interval& effect = evaluation.source_effect;
   const auto outcome = static_cast<std::size_t>(evaluation.verdict());
   std::string text = format(
-      "The source {}: the RMSE is {:.3f} with it and {:.3f} for the same pipeline without it (difference {:+.4f}, 95% "
-      "interval {:+.4f} to {:+.4f}).",
-      std::array{"helped", "hurt", "made no measurable difference"}.at(outcome), evaluation.scores[0].rmse.value,
-      evaluation.scores[1].rmse.value, effect.value, effect.low, effect.high);
+      "The source {}: over all test ratings, the RMSE is {:.3f} with it and {:.3f} for the same pipeline without it "
+      "(difference {:+.3f}, 95% "
+      "interval {:+.3f} to {:+.3f}).",
+      std::array{"helped", "hurt", "made no measurable difference"}.at(outcome), evaluation.pooled_rmse,
+      evaluation.pooled_rmse - effect.value, effect.value, effect.low, effect.high);
   if (evaluation.verdict() == SourceVerdict::no_difference && effect.low * effect.high > 0) {
     text += format(" That is under {:g}% of the RMSE, which another seed can match.", 100 * least_measurable_share);
   }
