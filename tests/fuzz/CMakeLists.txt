@@ -1,6 +1,3 @@
-# Coverage for libFuzzer. The engine's tests link the same library, and the sanitizers' runtime serves them the hooks.
-target_compile_options(kindling_engine PRIVATE -fsanitize=fuzzer-no-link)
-
 foreach(reader table npy model)
   add_executable(fuzz-${reader} ${reader}_fuzzer.cpp)
   target_link_libraries(fuzz-${reader} PRIVATE kindling::engine kindling_xxhash)
@@ -13,9 +10,6 @@ foreach(reader table npy model)
   set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${reader})
   if(reader STREQUAL model)
     set(seeds ${PROJECT_SOURCE_DIR}/tests/fixtures/models)
-  endif()
-  if(NOT EXISTS ${seeds})
-    set(seeds "")
   endif()
   add_test(NAME fuzz-${reader} COMMAND fuzz-${reader} -seed=1 -runs=2000 -timeout=60 ${corpus} ${seeds})
 endforeach()
