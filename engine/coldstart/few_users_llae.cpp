@@ -86,8 +86,8 @@ std::shared_ptr<const Rows> FewUsersLlae::inverse(double shift) {
 
 /// With lambda = 0 the alternation has a closed form. W is the ridge regression with the light penalty along some item
 /// directions V and with the full one along the rest, and the best V are those along which the light one gains most.
-LinearFit FewUsersLlae::solve_without_reconstruction(const LlaeSettings& settings, const Stopping& stopping,
-                                                     const Progress& progress) {
+LinearFit FewUsersLlae::solve_without_encoder(const LlaeSettings& settings, const Stopping& stopping,
+                                              const Progress& progress) {
   const Centred& x = data_->x;
   const double full_shift = settings.ridge + settings.beta;
   const auto full = inverse(full_shift);
@@ -144,7 +144,7 @@ FewUsersLlae::Bases FewUsersLlae::find_bases() const {
 
 LinearFit FewUsersLlae::solve(const LlaeSettings& settings, const Stopping& stopping, const Progress& progress) {
   progress.report("Solving LLAE", 0);
-  if (is_quick(settings)) return solve_without_reconstruction(settings, stopping, progress);
+  if (is_quick(settings)) return solve_without_encoder(settings, stopping, progress);
   if (!bases_) bases_ = find_bases();
   LlaeSolution solution = solve_llae(bases_->diagonal, settings, stopping, progress.part(0.5, 1));
   const Matrix by_user = product(bases_->to_attributes, solution.weights);

@@ -33,8 +33,7 @@ class FewUsersLlae {
   };
 
   std::shared_ptr<const Rows> inverse(double shift);
-  LinearFit solve_without_reconstruction(const LlaeSettings& settings, const Stopping& stopping,
-                                         const Progress& progress);
+  LinearFit solve_without_encoder(const LlaeSettings& settings, const Stopping& stopping, const Progress& progress);
   Bases find_bases() const;
 
   const LlaeData* data_;

@@ -90,9 +90,9 @@ class KnobSearch {
   Progress progress_;
 };
 
-/// The reconstruction term is dear on large data and seldom helps once the likes are centred, so it has to earn its
+/// The encoder's term is dear on large data and seldom helps once the likes are centred, so it has to earn its
 /// place. A small lambda changes next to nothing, so the walk goes on until lambda clearly hurts.
-void try_reconstruction(KnobSearch& search, const std::vector<double>& values) {
+void try_encoder_term(KnobSearch& search, const std::vector<double>& values) {
   const Knobs without = search.best();
   for (const double lambda : values) {
     Knobs candidate = without;
@@ -146,7 +146,7 @@ void search_knobs(KnobSearch& search, const ColdStartPlan& plan, const ByKnob<Gr
       scan_lambda_with_beta(search, grids, is_free(Knob::beta));
     if (search.best() == before) break;
   }
-  if (plan.is_own_form() && is_free(Knob::lambda)) try_reconstruction(search, grids[Knob::lambda].values);
+  if (plan.is_own_form() && is_free(Knob::lambda)) try_encoder_term(search, grids[Knob::lambda].values);
 }
 
 }  // namespace

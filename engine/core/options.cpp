@@ -50,7 +50,9 @@ NamedValues as_pairs(const OptionSpec& spec, const Json& value) {
     return pairs;
   }
   for (const std::string& entry : as_list(spec, value)) {
-    const std::size_t equals = entry.find('=');
+    // A number cannot hold an equals sign, but the name before it may.
+    const std::size_t last = entry.rfind('=');
+    const std::size_t equals = parse_number(std::string_view(entry).substr(last + 1)) ? last : entry.find('=');
     if (equals == std::string::npos) reject(spec, entry, "written as NAME=VALUE");
     pairs.emplace_back(entry.substr(0, equals), entry.substr(equals + 1));
   }

@@ -119,8 +119,8 @@ Labels read_label_table(const Input& input, Index examples, Notes& notes) {
 
 }  // namespace
 
-Rows read_features(const Input& input, Notes& notes) {
-  if (is_npy(input.bytes)) return turned_if_asked(read_npy(input), input);
+Features read_features(const Input& input, Notes& notes) {
+  if (is_npy(input.bytes)) return {turned_if_asked(read_npy(input), input)};
   Table table(input, notes);
   table.settle_header(has_header_over_numbers(table, table.width() > 1 ? 1 : 0));
   const Role corner = role_of(table.name(0)).role;
@@ -136,8 +136,17 @@ Rows read_features(const Input& input, Notes& notes) {
     if (role != Role::label && role != Role::unused) columns.push_back(column);
   }
   NumberRows numbers(table, columns, "feature");
-  table.for_each([&](const TextRow& row) { numbers.add(row); });
-  return turned_if_asked(numbers.matrix(), input);
+  std::int64_t kept = 0;
+  std::int64_t skipped = 0;
+  table.for_each([&](const TextRow& row) {
+    numbers.add(row);
+    skipped = row.ordinal - ++kept;
+  });
+  if (skipped > 0)
+    table.note(format("Skipped {} without numbers, so later rows are numbered lower.", counted(skipped, "row")));
+  Features features{turned_if_asked(numbers.matrix(), input)};
+  if (table.has_header() && !input.options.transpose) features.names = numbers.names();
+  return features;
 }
 
 Labels read_labels(const Input& input, Index examples, Notes& notes) {

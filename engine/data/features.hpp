@@ -10,8 +10,13 @@
 
 namespace kindling {
 
-/// Examples x features, from `.npy` or a table of numbers.
-Rows read_features(const Input& input, Notes& notes);
+struct Features {
+  Rows values;                       ///< examples x features
+  std::vector<std::string> names{};  ///< empty where the file has none
+};
+
+/// From `.npy` or a table of numbers.
+Features read_features(const Input& input, Notes& notes);
 
 struct Labels {
   IdMap classes;

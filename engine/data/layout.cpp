@@ -30,6 +30,19 @@ bool names_make_a_list(const std::vector<std::string>& names) {
   return values == 1 && names.size() == 3 && is_value_role(role_of(names[2]).role);
 }
 
+/// A row a person and nothing but small numbers: a column called "Click" or "Game" is then an item.
+bool is_grid_despite_names(const Table& table) {
+  const Sample rows = table.below_first_row();
+  const bool item_column_named = role_of(table.first_row()[1]).role != Role::unknown;
+  if (rows.size() < 2 || item_column_named || !survey_column(table, rows, 0).is_unique()) return false;
+  for (std::size_t column = 1; column < table.width(); ++column) {
+    const Survey cells = survey_column(table, rows, column);
+    if (role_of(table.first_row()[column]).strength > 2 || !cells.is_numeric() || cells.top > small_rating)
+      return false;
+  }
+  return true;
+}
+
 /// The column that labels the rows of a table with a header: the first, unless another is plainly the user's.
 /// A form's answers, for one, start with the time.
 std::size_t find_label_column(const Table& table) {
@@ -193,7 +206,8 @@ Layout choose_layout(const Table& table, bool needs_values) {
   if (options.layout) return *options.layout;
   if (options.row_labels) return Layout::grid;
   if (names_make_a_list(table.names())) return Layout::list;
-  if (options.header != false && names_make_a_list(first_row.cells)) return Layout::list;
+  if (options.header != false && names_make_a_list(first_row.cells) && !is_grid_despite_names(table))
+    return Layout::list;
   if (table.width() <= 2) {
     const Survey second = survey_column(table, table.below_first_row(), 1);
     const bool one_item = needs_values && is_word(table, first_row[1]) && second.is_numeric() &&

@@ -39,6 +39,11 @@ void refuse_split_decimals(const Table& table) {
                     (*split)[2], (*split)[2], table.input().option("columns")));
 }
 
+void refuse_two_ratings(const Table& table, std::size_t first, std::size_t second) {
+  table.fail(format("Both {} and {} could be the rating. Name the columns with {}, calling one 'rating' or none.",
+                    shown(table.name(first)), shown(table.name(second)), table.input().option("columns")));
+}
+
 }  // namespace
 
 IdColumns find_id_columns(Table& table, Role second, std::string_view noun) {
@@ -79,7 +84,13 @@ std::optional<std::size_t> find_value_column(const Table& table, IdColumns ids) 
     return 2;
   }
   for (const Role role : {Role::rating, Role::count}) {
-    if (const auto column = table.find(role)) return column;
+    const auto column = table.find(role);
+    if (!column) continue;
+    const auto rival = table.find(role, column);
+    if (rival && role_of(table.name(*rival)).strength == role_of(table.name(*column)).strength) {
+      refuse_two_ratings(table, *column, *rival);
+    }
+    return column;
   }
   std::vector<std::size_t> numeric;
   std::vector<std::size_t> small;
@@ -91,10 +102,7 @@ std::optional<std::size_t> find_value_column(const Table& table, IdColumns ids) 
     numeric.push_back(column);
     if (cells.top <= small_rating) small.push_back(column);
   }
-  if (small.size() > 1) {
-    table.fail(format("Both {} and {} could be the rating. Name the columns with {}, calling one 'rating' or none.",
-                      shown(table.name(small[0])), shown(table.name(small[1])), table.input().option("columns")));
-  }
+  if (small.size() > 1) refuse_two_ratings(table, small[0], small[1]);
   if (small.empty() && numeric.size() != 1) return std::nullopt;
   const std::size_t column = small.empty() ? numeric[0] : small[0];
   table.note(format("The values are taken from the column {}. {} can name another.", shown(table.name(column)),

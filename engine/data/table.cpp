@@ -211,6 +211,10 @@ std::optional<float> Table::value(const TextRow& row, std::size_t column, std::s
   const auto parsed = number(cell, row.line, column);
   if (parsed && std::abs(*parsed) <= largest_value) return static_cast<float>(*parsed);
   if (is_missing(cell) || folded(cell) == "none") return std::nullopt;
+  if (parsed && std::isfinite(*parsed)) {
+    fail(row.line, column,
+         format("Found {}, and numbers may reach {:g}. Scale them down.", shown(cell), largest_value));
+  }
   fail(row.line, column,
        format("Found {} where {} should be. Correct it, or give {} {} if it stands for a missing value.", shown(cell),
               what, input_.option("missing"), shown(cell)));

@@ -17,7 +17,8 @@ std::vector<std::pair<std::string, ZeroShotOptions>> zeroshot_line_up(const Zero
   ZeroShotOptions& no_rank = add("llae, no rank term");
   no_rank.beta = 0;
   no_rank.rank = 0;
-  add("llae, no reconstruction").lambda = 0;
+  add("llae, no encoder term").lambda = 0;
+  add("llae, no reconstruction").lambda = 1e9;  // The decoder's term then counts for nothing.
   for (const ZeroShotMethod method : {ZeroShotMethod::eszsl, ZeroShotMethod::dap}) {
     ZeroShotOptions& baseline = add(zeroshot_method_names.at(static_cast<std::size_t>(method))) = {};
     baseline.fit = llae.fit;

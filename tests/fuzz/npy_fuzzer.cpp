@@ -8,7 +8,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (!is_npy(input.bytes)) return -1;
   allowing_refusal([&] {
     Notes notes;
-    const Rows features = read_features(input, notes);
+    const Rows features = read_features(input, notes).values;
     expect(features.size() > 0 && features.size() <= std::ssize(input.bytes), "the values come from the file");
     expect(features.allFinite(), "features are finite");
     expect(std::ssize(read_labels(input, 0, notes).of_example) == features.size(), "a label a value");

@@ -96,7 +96,7 @@ void read_as(Content content, const Input& input) {
     case Content::pairs:
       return check(read_queries(input, notes));
     case Content::features:
-      return expect(read_features(input, notes).allFinite(), "features are finite");
+      return expect(read_features(input, notes).values.allFinite(), "features are finite");
     case Content::labels:
       return expect(read_labels(input, 3, notes).of_example.size() == 3, "a label an example");
     case Content::classes: {

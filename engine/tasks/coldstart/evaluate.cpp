@@ -61,8 +61,13 @@ std::vector<Contender> contenders_for(const EvaluateColdStartOptions& options) {
     // In Kindling's own form beta is also the ridge penalty, without which the comparison would be too easy.
     contenders.back().plan.given[Knob::rank] = 0;
     if (!main.is_own_form()) contenders.back().plan.given[Knob::beta] = 0;
-    contenders.push_back({"llae, no reconstruction", "ablation", main});
+    contenders.push_back({"llae, no encoder term", "ablation", main});
     contenders.back().plan.given[Knob::lambda] = 0;
+    if (!main.is_own_form()) {
+      // The reconstruction is the decoder's term, which counts for nothing beside so large a lambda.
+      contenders.push_back({"llae, no reconstruction", "ablation", main});
+      contenders.back().plan.given[Knob::lambda] = 1e6;
+    }
   }
   for (std::size_t number = 0; number < cold_start_method_names.size(); ++number) {
     const auto method = static_cast<ColdStartMethod>(number);
@@ -116,7 +121,7 @@ std::vector<std::string> switched_off_sentences(const ColdStartPlan& plan, const
       sentences.push_back(format("Tuning {} in {} of {}.", what, count, counted(std::ssize(result.tunings), "split")));
   };
   if (plan.method != ColdStartMethod::llae) return sentences;
-  add("switched the reconstruction term off", [](const Tuning& tuning) { return tuning.switched_off(Knob::lambda); });
+  add("switched the encoder's term off", [](const Tuning& tuning) { return tuning.switched_off(Knob::lambda); });
   add("switched the rank term off",
       [](const Tuning& tuning) { return tuning.switched_off(Knob::rank) || tuning.switched_off(Knob::beta); });
   add("fell back to popularity", [](const Tuning& tuning) { return tuning.fell_back; });

@@ -39,7 +39,7 @@ std::vector<std::string> settings_sentences(const ColdStartPlan& plan, const Tun
   if (plan.method != ColdStartMethod::llae) return sentences;
 
   if (tuning.switched_off(Knob::lambda))
-    sentences.emplace_back("Tuning switched the reconstruction term off: it did not help.");
+    sentences.emplace_back("Tuning switched the encoder's term off, which leaves the reconstruction alone.");
   if (tuning.switched_off(Knob::beta)) {
     sentences.emplace_back("Tuning switched the rank term off: it did not help.");
   } else if (tuning.switched_off(Knob::rank)) {

@@ -89,10 +89,10 @@ void ColdStartOptions::declare(Options& options) {
   options.choice("method", method, {cold_start_method_names.begin(), cold_start_method_names.end()},
                  "LLAE, which is the default, or one of its baselines");
   options.number("min-rating", min_rating, {-1e9, 1e9}, "The lowest rating that counts as a like");
-  knob(Knob::lambda, 1e8, "Weight of the reconstruction term");
+  knob(Knob::lambda, 1e8, "Weight of the encoder's term");
   knob(Knob::beta, 1e12, "Weight of the rank term");
   options.integer("rank", rank, {0, 1e6}, "Directions of W that the rank term spares; a baseline's factors");
-  options.number("corruption", corruption, {0, 1}, "Share of the likes hidden from the reconstruction term");
+  options.number("corruption", corruption, {0, 1}, "Share of the likes hidden from the encoder's term");
   knob(Knob::attribute_weight, 1000, "Weight of the attribute table");
   knob(Knob::link_weight, 1000, "Weight of the links");
   knob(Knob::tag_weight, 1000, "Weight of the tags");

@@ -181,7 +181,7 @@ Report describe_contents(const Input& input, Content content, std::optional<doub
     case Content::pairs:
       return pairs_report(read_queries(input, notes), "pair", "item", std::move(found));
     case Content::features:
-      return features_report(read_features(input, notes), std::move(found));
+      return features_report(read_features(input, notes).values, std::move(found));
     case Content::labels:
       return labels_report(read_labels(input, 0, notes), std::move(found));
     case Content::classes:

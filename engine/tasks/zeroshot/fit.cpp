@@ -33,8 +33,7 @@ std::vector<std::string> tuning_findings(const TunedSettings& result, int classe
   if (result.settings.method != ZeroShotMethod::llae) return findings;
   const auto tuned = [&](const char* name) { return std::ranges::find(result.tuned, name) != result.tuned.end(); };
   const LlaeSettings& llae = result.settings.llae;
-  if (tuned("lambda") && llae.lambda == 0)
-    findings.emplace_back("Tuning switched the reconstruction term off (lambda 0).");
+  if (tuned("lambda") && llae.lambda == 0) findings.emplace_back("Tuning switched the encoder's term off (lambda 0).");
   if (tuned("beta") && llae.beta == 0) findings.emplace_back("Tuning switched the rank term off (beta 0).");
   if (tuned("rank") && llae.beta > 0 && llae.rank == 0) {
     findings.emplace_back("Tuning chose rank 0, so the rank term acts as a plain ridge penalty.");
@@ -99,6 +98,7 @@ ZeroShotModel::Parts learn_zeroshot(const ZeroShotData& data, const ZeroShotOpti
     parts.objective = Vector::Map(autoencoder.objective.data(), std::ssize(autoencoder.objective)).cast<float>();
   }
   parts.classes = data.classes;
+  parts.feature_names = data.feature_names;
   const std::vector<int> learnt = data.examples.classes_apart_from(data.unseen);
   for (int label = 0; label < data.classes.names.size(); ++label) {
     if (!std::ranges::binary_search(learnt, label)) parts.unseen.push_back(label);

@@ -59,7 +59,9 @@ ZeroShotData read_zeroshot_data(const Call& call, const ZeroShotTaskOptions& opt
   ZeroShotData data;
   data.classes = read_classes(call.input("classes"), call.notes);
   data.examples.attributes = data.classes.attributes;
-  data.examples.features = read_features(call.input("features"), call.notes);
+  Features features = read_features(call.input("features"), call.notes);
+  data.examples.features = std::move(features.values);
+  data.feature_names = std::move(features.names);
 
   const Input& label_file = call.input("labels");
   const Labels labels = read_labels(label_file, data.examples.features.rows(), call.notes);

@@ -21,7 +21,8 @@ struct ZeroShotTaskOptions {
 struct ZeroShotData {
   Classes classes;
   Examples examples;
-  std::vector<int> unseen;  ///< the classes to leave out and test on; none, or at least two
+  std::vector<std::string> feature_names;  ///< empty where the file has none
+  std::vector<int> unseen;                 ///< the classes to leave out and test on; none, or at least two
 };
 
 std::vector<InputSpec> zeroshot_inputs();

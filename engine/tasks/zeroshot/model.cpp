@@ -11,22 +11,28 @@
 namespace kindling {
 namespace {
 
-/// Puts the attributes into the model's order: by name, or by position if the files share no name.
-Rows aligned_attributes(const Classes& given, const std::vector<std::string>& wanted, const Input& file, Notes& notes) {
-  std::vector<Index> columns;
+/// Puts the columns into the model's order: by name, or by position if the files share no name.
+Rows aligned_columns(const Features& given, const std::vector<std::string>& wanted, std::string_view noun,
+                     const Input& file, Notes& notes) {
+  if (given.names.empty() || wanted.empty() || given.names == wanted) return given.values;
+  IdMap names;
+  for (const std::string& name : given.names) names.add(name);
+  if (names.size() < std::ssize(given.names)) {
+    throw DataError({file.name}, format("Two {}s have the same name, so they cannot be matched to the model's.", noun));
+  }
+  std::vector<int> columns;
   std::vector<std::string> missing;
   for (const std::string& name : wanted) {
-    const auto found = std::ranges::find(given.attribute_names, name);
-    if (found == given.attribute_names.end()) missing.push_back(name);
-    columns.push_back(found - given.attribute_names.begin());
+    columns.push_back(names.find(name).value_or(-1));
+    if (columns.back() < 0) missing.push_back(name);
   }
-  if (missing.empty()) return given.attributes(Eigen::placeholders::all, columns);
-  if (missing.size() == wanted.size() && given.attribute_names.size() == wanted.size()) {
-    notes.add(format("{}: the attributes' names are not the model's, so they are matched by position.", file.name));
-    return given.attributes;
+  if (missing.empty()) return given.values(Eigen::placeholders::all, columns);
+  if (missing.size() == wanted.size() && given.names.size() == wanted.size()) {
+    notes.add(format("{}: the {}s' names are not the model's, so they are matched by position.", file.name, noun));
+    return given.values;
   }
   throw DataError({file.name}, format("The model needs {}, and these are missing: {}.",
-                                      counted(std::ssize(wanted), "attribute"), listed(missing, 12)));
+                                      counted(std::ssize(wanted), noun), listed(missing, 12)));
 }
 
 }  // namespace
@@ -51,6 +57,7 @@ void ZeroShotModel::save(Archive& archive) const {
   archive.put("summary", parts_.summary);
   archive.put("classes", parts_.classes.names);
   archive.put("attribute_names", parts_.classes.attribute_names);
+  archive.put("feature_names", parts_.feature_names);
   archive.put("attributes", parts_.classes.attributes);
   archive.put("unseen", parts_.unseen);
   archive.put("centre", classifier.coding.centre);
@@ -86,6 +93,7 @@ std::shared_ptr<const Model> ZeroShotModel::load(const Archive& archive) {
   classifier.offset = archive.floats("offset", attributes);
   classifier.metric = rows_or_empty("metric", attributes, attributes);
   parts.classes.attribute_names = archive.texts("attribute_names", attributes);
+  parts.feature_names = archive.texts("feature_names", Archive::any);
   parts.classes.attributes = archive.rows("attributes", parts.classes.names.size(), attributes);
   parts.unseen = archive.indices("unseen", Archive::any, parts.classes.names.size());
   archive.require(std::ranges::adjacent_find(parts.unseen, std::greater_equal{}) == parts.unseen.end(),
@@ -127,7 +135,8 @@ Report ZeroShotModel::matrices(const Call& /*call*/, const MatricesOptions& opti
 Classes ZeroShotModel::candidates(const Call& call) const {
   if (const Input* file = call.find("classes")) {
     Classes given = read_classes(*file, call.notes);
-    given.attributes = aligned_attributes(given, parts_.classes.attribute_names, *file, call.notes);
+    given.attributes = aligned_columns({given.attributes, given.attribute_names}, parts_.classes.attribute_names,
+                                       "attribute", *file, call.notes);
     return given;
   }
   if (parts_.unseen.size() < 2) return parts_.classes;
@@ -141,7 +150,8 @@ Classes ZeroShotModel::candidates(const Call& call) const {
 
 Report ZeroShotModel::classify(const Call& call) const {
   const Input& file = call.input("features");
-  const Rows features = read_features(file, call.notes);
+  const Rows features =
+      aligned_columns(read_features(file, call.notes), parts_.feature_names, "feature", file, call.notes);
   const Index expected = parts_.classifier.encoder.cols();
   if (features.cols() != expected) {
     throw DataError({file.name}, format("Each row has {}, but the model was fitted on {}.",

@@ -14,8 +14,9 @@ class ZeroShotModel : public Model {
   struct Parts {
     Classifier classifier;
     Classes classes;
-    std::vector<int> unseen;  ///< the classes of which no example was learnt from
-    Rows decoder;             ///< attributes x features; empty for the baselines
+    std::vector<std::string> feature_names;  ///< empty where the file had none
+    std::vector<int> unseen;                 ///< the classes of which no example was learnt from
+    Rows decoder;                            ///< attributes x features; empty for the baselines
     Floats singular_values;
     Floats objective;
     std::vector<std::string> summary;

@@ -42,7 +42,7 @@ std::string spelled(const Rows& matrix) {
 
 std::string features(std::string_view bytes) {
   Notes notes;
-  return outcome([&] { return spelled(read_features(file(bytes), notes)); });
+  return outcome([&] { return spelled(read_features(file(bytes), notes).values); });
 }
 
 template <class Value>

@@ -49,6 +49,13 @@ TEST_CASE("attributes are matched by name") {
                        "among.csv: The model needs 3 attributes, and these are missing: stripes.", DataError);
 }
 
+TEST_CASE("features are matched by name") {
+  const Request request{
+      "classify", {{"features", {"new.csv", "f3,f1,f2\n6,1,6\n1,6,6\n"}}}, Json::object(), run(animal_request()).model};
+  CHECK(Json::parse(to_json_text(run(request).report)).at("predictions") ==
+        classify_animals(request.model, "class,stripes,hooves,swims\nzebra,1,1,0\nhippo,0,1,1\n"));
+}
+
 TEST_CASE("the unseen classes' examples have no part in learning or tuning") {
   std::string changed = animal_features;
   changed.replace(changed.find("6,5,1"), 5, "9,0,9");
@@ -79,7 +86,8 @@ TEST_CASE("the zero-shot evaluation has both directions, the ablations, the base
   std::vector<std::string> methods;
   for (const Json& row : report.at("comparison")) methods.push_back(row.at("method"));
   CHECK(methods == std::vector<std::string>{"llae", "llae, decoder", "llae, encoder", "llae, no rank term",
-                                            "llae, no reconstruction", "eszsl", "dap", "chance"});
+                                            "llae, no encoder term", "llae, no reconstruction", "eszsl", "dap",
+                                            "chance"});
   CHECK(report.at("comparison").front().at("accuracy") == 100);
   CHECK(report.at("curves").front().at("curve") == "lambda");
   CHECK(report.at("curves").back().at("curve") == "convergence");
