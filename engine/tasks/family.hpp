@@ -16,7 +16,7 @@ struct ModelReader {
   std::function<std::shared_ptr<const Model>(const Archive&)> load;
 };
 
-/// What one method adds to the product. Listed in registry.cpp, it appears in every interface.
+/// What one method adds to the product. Listed in registry.cpp, it appears on the command line.
 struct Family {
   std::vector<Task> tasks{};
   std::vector<ModelReader> readers{};

@@ -5,7 +5,6 @@
 namespace kindling {
 
 /// A number for each rating of one row.
-using PerRating = Eigen::Ref<Eigen::ArrayXf>;
 using PerRatingView = Eigen::Ref<const Eigen::ArrayXf>;
 
 /// How many ordered levels MMMF sees. A fine or continuous scale is binned.

@@ -18,8 +18,9 @@ Json rating_counts(const Ratings& ratings) {
 }
 
 std::string ratings_in_words(const Ratings& ratings) {
-  return format("{} from {:g} to {:g}, by {} of {}", counted(std::ssize(ratings.entries), "rating"), ratings.scale.low,
-                ratings.scale.high, counted(ratings.users.size(), "user"), counted(ratings.items.size(), "item"));
+  return format("{} from {:.7g} to {:.7g}, by {} of {}", counted(std::ssize(ratings.entries), "rating"),
+                ratings.scale.low, ratings.scale.high, counted(ratings.users.size(), "user"),
+                counted(ratings.items.size(), "item"));
 }
 
 Json factor_settings_json(const FactorSettings& settings) {
@@ -137,7 +138,7 @@ Report describe_factors(const FactorFit& fit, const Ratings& ratings, const Fact
 
 Report describe_codebooks(const std::vector<Codebook>& codebooks) {
   const Codebook& first = codebooks.front();
-  return {.summary = {format("A codebook of {} by {} clusters, from {} of ratings from {:g} to {:g}.",
+  return {.summary = {format("A codebook of {} by {} clusters, from {} of ratings from {:.7g} to {:.7g}.",
                              first.ratings.rows(), first.ratings.cols(), counted(std::ssize(codebooks), "clustering"),
                              first.scale.low, first.scale.high),
                       "It holds averages over clusters and no ids. Give it to 'fit transfer' as --source."},

@@ -98,6 +98,11 @@ Report comparison_report(const std::vector<RatingScores>& scores, int splits, bo
 Response evaluate_transfer_task(const Call& call) {
   const auto options = call.options<EvaluateTransferOptions>();
   const Input& input = call.input("target");
+  if (call.input("source").bytes == input.bytes) {
+    throw DataError({input.name},
+                    "The source is the target, so it holds the test ratings. With any other source, the row 'no "
+                    "source' measures this fit.");
+  }
   const Ratings target = ratings_to_split(input, call.notes);
   const ReadSource source = read_source(call, options, call.progress.part(0, 0.05));
   const EvaluationPlan plan{options.splits, !options.verdict_only, !options.verdict_only && !options.no_curves};

@@ -71,12 +71,16 @@ Response fit_transfer_task(const Call& call) {
   Target target(with_strangers(read.entries, read), static_cast<std::uint64_t>(options.fit.seed));
   Domain domain = domain_of(read, target.ratings(), call);
   ReadSource source = read_source(call, options, call.progress.part(0.02, 0.25));
-  TransferFit fit = fit_transfer(source.source, target, options, call.progress.part(0.25, 1));
+  // A codebook of the whole target would have seen the ratings that validation holds out.
+  const bool own_source = call.input("source").bytes == call.input("target").bytes;
+  const Progress fitting = call.progress.part(0.25, 1);
+  TransferFit fit =
+      own_source ? fit_without_source(target, options, fitting) : fit_transfer(source.source, target, options, fitting);
   domain.interval_width = fit.settings.interval_width;
   Report description = describe_transfer(fit, source.source, read, options);
 
   std::optional<SourceView> view;
-  if (const FactorisedSource* const factorised = source.source.factorised()) {
+  if (const FactorisedSource* const factorised = source.source.factorised(); factorised != nullptr && !own_source) {
     view = {
         {std::move(source.users), std::move(source.items), {}, factorised->ratings.by_user, factorised->ratings.scale},
         factorised->factors.users,

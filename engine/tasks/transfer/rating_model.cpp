@@ -16,11 +16,16 @@ namespace kindling {
 namespace {
 
 /// By id, or else by a title that only one item has.
-int named_item(const Domain& domain, const std::string& name) {
+std::optional<int> find_typed_item(const Domain& domain, const std::string& name) {
   if (const auto item = domain.items.find(name)) return *item;
   if (!name.empty() && std::ranges::count(domain.titles, name) == 1) {
     return static_cast<int>(std::ranges::find(domain.titles, name) - domain.titles.begin());
   }
+  return std::nullopt;
+}
+
+int named_item(const Domain& domain, const std::string& name) {
+  if (const auto item = find_typed_item(domain, name)) return *item;
   throw DataError(
       format("--rate names '{}', which is not an item of this model. It has: {}.", name, listed(domain.items.ids())));
 }
@@ -33,7 +38,7 @@ Sparse typed_ratings(const Domain& domain, const NamedValues& rate) {
     const auto value = static_cast<float>(rating.value_or(0));
     if (!rating || value < static_cast<float>(domain.scale.low) || value > static_cast<float>(domain.scale.high)) {
       throw DataError(
-          format("--rate gives '{}' the rating '{}', and this model's ratings are numbers from {:g} to {:g}.", name,
+          format("--rate gives '{}' the rating '{}', and this model's ratings are numbers from {:.7g} to {:.7g}.", name,
                  text, domain.scale.low, domain.scale.high));
     }
     by_item[named_item(domain, name)] = value;
@@ -204,7 +209,10 @@ Report RatingModel::predict(const Call& call, const PredictOptions& options) con
       [&](const std::string& name) { return answers->user_number(name); }, domain_.users.size(), "user", call.notes);
   const AskedIds items = asked_ids(
       input != nullptr ? pairs.right.ids() : (options.item ? std::vector{*options.item} : domain_.items.ids()),
-      [&](const std::string& name) { return domain_.items.find(name).value_or(domain_.items.size()); },
+      [&](const std::string& name) {
+        return (options.item ? find_typed_item(domain_, name) : domain_.items.find(name))
+            .value_or(domain_.items.size());
+      },
       domain_.items.size(), "item", call.notes);
 
   const std::int64_t width = std::ssize(items.names);
