@@ -3,20 +3,36 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateCommunity, generateExamples, generateRatings, seeded, writeCsv } from './generate.mjs';
 
-const fields = (path, separator) => readFileSync(path, 'latin1').trimEnd().split(/\r?\n/).map((line) => line.split(separator));
+const fields = (path, separator) =>
+  readFileSync(path, 'latin1')
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => line.split(separator));
 const halved = (rating) => Math.max(1, Math.ceil(rating / 2));
 
 function publicSets(folder) {
   const at = (path) => join(folder, path);
   const ratings = (name, rows, rescale = Number) =>
-    writeCsv(`${name}.csv`, 'user,item,rating', rows.map(([user, item, rating]) => `${user},${item},${rescale(rating)}`));
+    writeCsv(
+      `${name}.csv`,
+      'user,item,rating',
+      rows.map(([user, item, rating]) => `${user},${item},${rescale(rating)}`),
+    );
   return {
     movieLens100k: () => ({
       interactions: at('ml-100k/u.data'),
-      attributes: writeCsv('people.csv', 'user,age,gender,occupation', fields(at('ml-100k/u.user'), '|').map((row) => row.slice(0, 4))),
+      attributes: writeCsv(
+        'people.csv',
+        'user,age,gender,occupation',
+        fields(at('ml-100k/u.user'), '|').map((row) => row.slice(0, 4)),
+      ),
     }),
     blogCatalog: () => ({ interactions: at('blogcatalog/groups.csv'), links: at('blogcatalog/links.csv') }),
-    lastFm: () => ({ interactions: at('lastfm/user_artists.dat'), links: at('lastfm/user_friends.dat'), tags: at('lastfm/user_tags.csv') }),
+    lastFm: () => ({
+      interactions: at('lastfm/user_artists.dat'),
+      links: at('lastfm/user_friends.dat'),
+      tags: at('lastfm/user_tags.csv'),
+    }),
     cub: () => ({ features: at('cub/features.npy'), labels: at('cub/labels.csv'), classes: at('cub/classes.csv') }),
     movieLens1m: () => ratings('ml-1m', fields(at('ml-1m/ratings.dat'), '::')),
     bookCrossing: () => ratings('books', fields(at('bookcrossing/ratings.csv'), ',').slice(1), halved),
@@ -36,7 +52,7 @@ const generatedSets = {
 export function dataSets(folder) {
   const makers = {
     ...(folder ? publicSets(folder) : generatedSets),
-    youTube: () => generateCommunity('youtube', { users: 1138499, items: 47, likes: 50691, links: 2990443 }),
+    youTube: () => generateCommunity('youtube', { users: 1138499, items: 47, likes: 1600000, links: 2990443 }),
     flickr: () => generateCommunity('flickr', { users: 80513, items: 195, likes: 107741, links: 5899882 }),
   };
   const made = {};

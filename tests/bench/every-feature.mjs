@@ -20,13 +20,20 @@ function jobsAt(name, size) {
   const rows = readFileSync(target, 'utf8').trimEnd().split('\n').slice(1);
   const pairs = writeCsv(`${name}/pairs.csv`, 'user,item', rows.map((row) => row.split(',').slice(0, 2)).reverse());
   const [cold, filled, zero] = ['cold', 'filled', 'zero'].map((model) => `${name}/${model}.kindling`);
-  const baseline = (method) => [`fit coldstart --method ${method}`, { task: 'fit coldstart', inputs: community, options: { method } }];
+  const baseline = (method) => [
+    `fit coldstart --method ${method}`,
+    { task: 'fit coldstart', inputs: community, options: { method } },
+  ];
   return {
     inspect: { task: 'inspect', inputs: { file: source } },
     'fit coldstart, attributes': { task: 'fit coldstart', inputs: community, model: cold },
     'fit coldstart, links': { task: 'fit coldstart', inputs: linked },
     ...Object.fromEntries(['popularity', 'cbf-knn', 'cos-cos', 'bpr-map', 'cmf', 'loco'].map(baseline)),
-    'recommend --explain': { task: 'recommend', model: cold, options: { set: { age: 30, gender: 'F' }, explain: true } },
+    'recommend --explain': {
+      task: 'recommend',
+      model: cold,
+      options: { set: { age: 30, gender: 'F' }, explain: true },
+    },
     'recommend for every user': { task: 'recommend', model: cold, inputs: { attributes: community.attributes } },
     'evaluate coldstart, one split': { task: 'evaluate coldstart', inputs: community, options: { splits: 1 } },
     'fit transfer': { task: 'fit transfer', inputs: { source, target }, model: filled },
@@ -46,7 +53,8 @@ export async function everyFeature() {
   const bySize = Object.entries(sizes).map(([name, size]) => jobsAt(name, size));
   for (const name of Object.keys(bySize[0])) {
     const cells = [];
-    for (const jobs of bySize) cells.push(`${time(await onCommandLine(jobs[name]))} / ${time(await inJavaScript(jobs[name]))}`);
+    for (const jobs of bySize)
+      cells.push(`${time(await onCommandLine(jobs[name]))} / ${time(await inJavaScript(jobs[name]))}`);
     print(name, ...cells);
   }
 }

@@ -32,7 +32,10 @@ function near(user, count, random) {
 function pairs(users, others, count, random, row) {
   const rows = [];
   for (let user = 0; user < users; user++) {
-    const wanted = Math.min(others / 2, Math.floor((count / users) * (0.25 + 1.5 * random.uniform()) + random.uniform()));
+    const wanted = Math.min(
+      others / 2,
+      Math.floor((count / users) * (0.25 + 1.5 * random.uniform()) + random.uniform()),
+    );
     const chosen = new Set();
     while (chosen.size < wanted) chosen.add(near(user, others, random));
     for (const other of chosen) rows.push(row(user, other));
@@ -45,7 +48,10 @@ export function generateRatings(path, { users, items, ratings }) {
   const tastes = (count) => range(count, () => range(7, () => 0.45 * random.normal()));
   const [people, things] = [tastes(users), tastes(items)];
   const rate = (user, item) => {
-    const score = people[user].reduce((sum, taste, k) => sum + (k ? taste * things[item][k] : taste + things[item][0]), 3.5);
+    const score = people[user].reduce(
+      (sum, taste, k) => sum + (k ? taste * things[item][k] : taste + things[item][0]),
+      3.5,
+    );
     return `${user},${item},${Math.max(1, Math.min(5, Math.round(score + 0.75 * random.normal())))}`;
   };
   return writeCsv(path, 'user,item,rating', pairs(users, items, ratings, random, rate));
@@ -60,10 +66,16 @@ export function generateCommunity(folder, { users, items, likes, links, tags, at
   liked.push(...range(items, (item) => `${item % users},${item}`));
   const inputs = { interactions: write('likes', 'user,item', liked) };
   if (attributes) {
-    const person = (user) => `${user},${18 + random.below(50)},${'FM'[random.below(2)]},job ${near(user, circles, random)}`;
+    const person = (user) =>
+      `${user},${18 + random.below(50)},${'FM'[random.below(2)]},job ${near(user, circles, random)}`;
     inputs.attributes = write('people', 'user,age,gender,occupation', range(users, person));
   }
-  if (links) inputs.links = write('links', 'user,friend', pairs(users, users, links, random, (user, other) => `${user},${other}`));
+  if (links)
+    inputs.links = write(
+      'links',
+      'user,friend',
+      pairs(users, users, links, random, (user, other) => `${user},${other}`),
+    );
   if (tags) {
     const tagged = (user, tag) => `${user},${tag},${1 + random.skewed(20)}`;
     inputs.tags = write('tags', 'user,tag,count', pairs(users, tags, 19 * users, random, tagged));
@@ -77,11 +89,22 @@ export function generateExamples(folder, { examples, features, classes, attribut
   const write = (name, header, rows) => writeCsv(join(folder, `${name}.csv`), header, rows);
   const described = range(classes, () => range(attributes, () => random.below(2)));
   const map = range(features, () => range(attributes, random.normal));
-  const looks = described.map((row) => map.map((weights) => weights.reduce((sum, weight, k) => sum + weight * row[k], 0)));
-  const example = (index) => looks[index % classes].map((value) => (value + attributes * random.normal()).toFixed(2)).join();
+  const looks = described.map((row) =>
+    map.map((weights) => weights.reduce((sum, weight, k) => sum + weight * row[k], 0)),
+  );
+  const example = (index) =>
+    looks[index % classes].map((value) => (value + attributes * random.normal()).toFixed(2)).join();
   return {
     features: write('features', range(features, (k) => `f${k}`).join(), range(examples, example)),
-    labels: write('labels', 'class', range(examples, (index) => `c${index % classes}`)),
-    classes: write('classes', `class,${range(attributes, (k) => `a${k}`)}`, described.map((row, index) => `c${index},${row}`)),
+    labels: write(
+      'labels',
+      'class',
+      range(examples, (index) => `c${index % classes}`),
+    ),
+    classes: write(
+      'classes',
+      `class,${range(attributes, (k) => `a${k}`)}`,
+      described.map((row, index) => `c${index},${row}`),
+    ),
   };
 }

@@ -71,10 +71,11 @@ Json time_llae(Arguments paths) {
   const Sparse sparse_x = x.sparseView();
   const Sparse sparse_s = s.sparseView();
   const Sparse sparse_xc = corrupted(sparse_x, 0.1, Random(1));
-  const LlaeSettings settings{.lambda = 0.1, .beta = 10, .rank = 5};
+  const LlaeSettings settings{.lambda = 0.1, .beta = 1, .rank = 5};
   LinearFit fit;
   const double seconds = median_seconds(5, [&] {
-    fit = Llae({Centred(sparse_s, false), Centred(sparse_x, false), Centred(sparse_xc, false)}).solve(settings, Effort::final, {});
+    fit = Llae({Centred(sparse_s, false), Centred(sparse_x, false), Centred(sparse_xc, false)})
+              .solve(settings, Effort::final, {});
   });
   leave("s", s);
   leave("x", x);

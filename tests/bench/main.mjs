@@ -30,7 +30,9 @@ const folder = positionals[0] && resolve(positionals[0]);
 const scratch = mkdtempSync(join(tmpdir(), 'kindling-bench-'));
 process.chdir(scratch);
 try {
-  console.log(`${availableParallelism()} cores of ${cpus()[0].model}, on ${folder ? 'the public data sets' : 'generated data in their shapes'}.`);
+  console.log(
+    `${availableParallelism()} cores of ${cpus()[0].model}, on ${folder ? 'the public data sets' : 'generated data in their shapes'}.`,
+  );
   const setting = { folder, data: dataSets(folder), peers: values.compare && process.env.KINDLING_PEERS };
   for (const part of values.only) await parts[part](setting);
 } finally {

@@ -31,7 +31,10 @@ export function selfTimed(...command) {
 export const kernel = (...args) => selfTimed(built('native', 'kindling-bench'), ...args);
 
 /** The whole process. A fit leaves `model`, or "fitted", and its report. */
-export async function onCommandLine({ task, inputs = {}, options = {}, model }, { preset = 'native', threads = 0 } = {}) {
+export async function onCommandLine(
+  { task, inputs = {}, options = {}, model },
+  { preset = 'native', threads = 0 } = {},
+) {
   const fits = task.startsWith('fit');
   const flags = (name, value) => {
     if (value === true) return [`--${name}`];
@@ -43,7 +46,9 @@ export async function onCommandLine({ task, inputs = {}, options = {}, model }, 
     built(preset, 'kindling'),
     ...task.split(' '),
     ...(fits ? ['-o', model ?? 'fitted'] : model ? [model] : []),
-    ...Object.entries({ ...inputs, ...options, threads, format: fits ? 'json' : 'csv' }).flatMap((entry) => flags(...entry)),
+    ...Object.entries({ ...inputs, ...options, threads, format: fits ? 'json' : 'csv' }).flatMap((entry) =>
+      flags(...entry),
+    ),
   ];
   const result = await median(() => measureOnce(command, fits ? 'pipe' : 'ignore'));
   return { ...result, report: fits ? JSON.parse(result.output) : undefined };
@@ -63,7 +68,9 @@ const camelCase = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperC
 /** The npm package in Node, with the files in memory and the model loaded. */
 export async function inJavaScript({ task, inputs = {}, options = {}, model }) {
   const files = Object.entries(inputs).map(([name, path]) => [name, readFileSync(path)]);
-  const given = Object.fromEntries([...files, ...Object.entries(options)].map(([name, value]) => [camelCase(name), value]));
+  const given = Object.fromEntries(
+    [...files, ...Object.entries(options)].map(([name, value]) => [camelCase(name), value]),
+  );
   const [verb, kind] = task.split(' ');
   let work = () => kindling[verb + functions[kind]](given);
   if (task === 'inspect') work = () => kindling.inspect(given.file);

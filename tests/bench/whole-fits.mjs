@@ -7,7 +7,10 @@ const tunedFits = (data) => ({
   'Cold start, BlogCatalog': { task: 'fit coldstart', inputs: data.blogCatalog },
   'Cold start, Last.fm': { task: 'fit coldstart', inputs: data.lastFm },
   'Zero-shot, CUB': { task: 'fit zeroshot', inputs: data.cub },
-  'Transfer, MovieLens 1M to Book-Crossing': { task: 'fit transfer', inputs: { source: data.movieLens1m, target: data.bookCrossing } },
+  'Transfer, MovieLens 1M to Book-Crossing': {
+    task: 'fit transfer',
+    inputs: { source: data.movieLens1m, target: data.bookCrossing },
+  },
 });
 
 const paperVariants = (data) =>
@@ -23,7 +26,12 @@ const paperVariants = (data) =>
   );
 
 export async function wholeFits({ data }) {
-  const print = table('Whole fits on the command line', ['Fit, tuned unless said', 'Time', 'Peak memory', 'Model file']);
+  const print = table('Whole fits on the command line', [
+    'Fit, tuned unless said',
+    'Time',
+    'Peak memory',
+    'Model file',
+  ]);
   const untuned = (inputs) => ({ task: 'fit coldstart', inputs, options: { 'no-tune': true } });
   const jobs = [
     ...Object.entries(tunedFits(data)),
@@ -38,10 +46,21 @@ export async function wholeFits({ data }) {
 }
 
 export async function inWebAssembly({ data }) {
-  const print = table('WebAssembly against one native thread', ['Job', 'WebAssembly', 'Native', 'Ratio', 'Portable native', 'Ratio']);
+  const print = table('WebAssembly against one native thread', [
+    'Job',
+    'WebAssembly',
+    'Native',
+    'Ratio',
+    'Portable native',
+    'Ratio',
+  ]);
   const jobs = {
     'Reading MovieLens 1M': { task: 'inspect', inputs: { file: data.movieLens1m } },
-    'PMF, untuned, MovieLens 1M': { task: 'fit factors', inputs: { ratings: data.movieLens1m }, options: { 'no-tune': true } },
+    'PMF, untuned, MovieLens 1M': {
+      task: 'fit factors',
+      inputs: { ratings: data.movieLens1m },
+      options: { 'no-tune': true },
+    },
     ...tunedFits(data),
   };
   for (const [name, job] of Object.entries(jobs)) {
@@ -52,12 +71,21 @@ export async function inWebAssembly({ data }) {
   }
 
   await onCommandLine({ task: 'fit coldstart', inputs: data.lastFm, model: 'music.kindling' });
-  const secondColumn = (path) => readFileSync(path, 'utf8').split(/\r?\n/).slice(1, 14).map((line) => line.split(/[,\t]/)[1]);
+  const secondColumn = (path) =>
+    readFileSync(path, 'utf8')
+      .split(/\r?\n/)
+      .slice(1, 14)
+      .map((line) => line.split(/[,\t]/)[1]);
   const options = { friend: secondColumn(data.lastFm.links), tag: secondColumn(data.lastFm.tags) };
   const job = { task: 'recommend', model: 'music.kindling', options };
   // The first calls run before the JavaScript engine has optimised the module.
   for (let warming = 0; warming < 5; warming++) await inJavaScript(job);
   const wasm = await inJavaScript(job);
   const native = kernel('recommendation', job.model, JSON.stringify(options));
-  print('Top 10 of 17,632 items for 13 friends and 13 tags, model loaded', time(wasm), time(native), ratio(wasm, native));
+  print(
+    'Top 10 of 17,632 items for 13 friends and 13 tags, model loaded',
+    time(wasm),
+    time(native),
+    ratio(wasm, native),
+  );
 }

@@ -6,7 +6,12 @@ import { test } from 'node:test';
 import { root, workspace } from './workspace.mjs';
 
 const { run } = workspace();
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
+const pages = [
+  'README.md',
+  ...readdirSync(join(root, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 
 function commandsUnder(command) {
   const listing = run(`${command} --help`).split('SUBCOMMANDS:')[1];
@@ -34,6 +39,9 @@ for (const page of pages) {
 
   test(`the links of ${page} lead somewhere`, () => {
     const targets = [...text.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => target);
-    assert.deepEqual(targets.filter((target) => !existsSync(join(root, dirname(page), target))), []);
+    assert.deepEqual(
+      targets.filter((target) => !existsSync(join(root, dirname(page), target))),
+      [],
+    );
   });
 }

@@ -27,7 +27,10 @@ test('the archive holds the programs, the desktop entry, the icon and the notice
     'share/doc/kindling/THIRD_PARTY_NOTICES.md',
     'share/doc/kindling/assets/samples/README.md',
   ];
-  assert.deepEqual(expected.filter((path) => !existsSync(join(folder, 'unpacked', path))), []);
+  assert.deepEqual(
+    expected.filter((path) => !existsSync(join(folder, 'unpacked', path))),
+    [],
+  );
 });
 
 test('the programs need nothing from the toolchain cache, and no vector instructions of this processor', () => {
@@ -51,7 +54,9 @@ test("the manual's C++ example builds through find_package", () => {
 
 test("the manual's C++ example builds through FetchContent", () => {
   // Beside build/portable and with its settings, so that the compiler cache already holds the engine.
-  const hints = readFileSync(join(root, 'build/portable/hints'), 'utf8').trim().split(/ (?=-D)/);
+  const hints = readFileSync(join(root, 'build/portable/hints'), 'utf8')
+    .trim()
+    .split(/ (?=-D)/);
   const settings = [`-DKINDLING_CHECKOUT=${root}`, '-DKINDLING_PORTABLE=ON', ...hints];
   buildAndRunExample(join(root, 'build/consumer'), settings.map((setting) => `'${setting}'`).join(' '));
 });

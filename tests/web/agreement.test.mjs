@@ -52,12 +52,13 @@ for (const [kind, fit, paths, options, { column, ask, askNatively }] of cases) {
   });
 }
 
-test('zero-shot gives the same classes, from the same settings or the same file', async () => {
+test('zero-shot gives the same classes, from the same data or the same file', async () => {
   const nativeFile = fitNatively('zeroshot', { ...digits, unseen: [3, 4, 6] });
   const { features, classes } = digits;
   const expected = kindling('classify', nativeFile, { features, classes }).predictions;
   const loaded = await api.loadModel(readFileSync(nativeFile));
-  const fitted = await api.fitZeroShot({ ...textsOf(digits), ...loaded.report.settings, unseen: [3, 4, 6] });
+  const fitted = await api.fitZeroShot({ ...textsOf(digits), unseen: [3, 4, 6] });
+  assert.deepEqual(Object.values(fitted.report.settings), Object.values(loaded.report.settings));
   for (const model of [fitted, loaded]) {
     const actual = await model.classify(textsOf({ features, classes }));
     assert.equal(actual.length, 1797);
@@ -65,18 +66,27 @@ test('zero-shot gives the same classes, from the same settings or the same file'
   }
 });
 
-test('an evaluation has the same methods and figures', async () => {
-  const expected = kindling('evaluate', 'coldstart', { ...cuisines, splits: 2 }, '--no-tune');
-  const actual = await api.evaluateColdStart({ ...textsOf(cuisines), splits: 2, noTune: true });
-  assert.deepEqual(
-    actual.comparison.map((row) => row.method),
-    expected.comparison.map((row) => row.method),
-  );
-  for (const [index, row] of expected.comparison.entries()) {
-    const value = row[expected.measures[0]];
-    assertNear(actual.comparison[index][actual.measures[0]], value, sameFit * value, row.method);
-  }
-});
+for (const [kind, evaluate, files] of [
+  ['coldstart', 'evaluateColdStart', cuisines],
+  ['transfer', 'evaluateTransfer', { source: toy.source, target: cuisines.interactions }],
+  ['factors', 'evaluateFactors', { ratings: cuisines.interactions }],
+  ['zeroshot', 'evaluateZeroShot', digits],
+]) {
+  test(`${evaluate} has the same methods and figures`, async () => {
+    const expected = kindling('evaluate', kind, { ...files, splits: 2 }, '--no-tune');
+    const actual = await api[evaluate]({ ...textsOf(files), splits: 2, noTune: true });
+    assert.deepEqual(
+      actual.comparison.map((row) => row.method),
+      expected.comparison.map((row) => row.method),
+    );
+    // Hard assignment ends in one of many local minima, and rounding can choose another.
+    for (const [index, row] of expected.comparison.entries()) {
+      const value = row[expected.measures[0]];
+      const tolerance = kind === 'transfer' && index > 0 ? 0.05 : sameFit;
+      assertNear(actual.comparison[index][actual.measures[0]], value, tolerance * value, row.method);
+    }
+  });
+}
 
 test('inspect, profile, matrices and CSV give what the command line gives', async () => {
   const { layout, counts } = kindling('inspect', toy.target);
