@@ -95,6 +95,7 @@ void write_json(const Report& report, const Sink& sink) {
     sink(format(",\n{}:{}", dumped(detail.key()), dumped(detail.value())));
   for (const ResultTable& table : report.tables) {
     std::vector<std::string> keys;
+    keys.reserve(table.columns.size());
     for (const std::string& column : table.columns) keys.push_back((keys.empty() ? "" : ",") + dumped(column) + ":");
     sink(format(",\n{}:[", dumped(table.name)));
     write_rows(table, sink, [&](std::string& text, std::int64_t index, const Row& row) {

@@ -85,6 +85,7 @@ void add_task(CLI::App& app, const Task& task, Command& command, Json& print_val
   }
   if (task.inputs.size() > 1) {
     std::vector<std::string> examples;
+    examples.reserve(task.inputs.size());
     for (const InputSpec& input : task.inputs) examples.push_back(format("--{}columns", input.prefix));
     footer.insert(0, format("A reading option holds for every file, unless it starts with the name of one:\n  {}\n\n",
                             listed(examples)));

@@ -17,7 +17,7 @@ namespace {
 
 /// By id, or else by a title that only one item has.
 std::optional<int> find_typed_item(const Domain& domain, const std::string& name) {
-  if (const auto item = domain.items.find(name)) return *item;
+  if (const auto item = domain.items.find(name)) return item;
   if (!name.empty() && std::ranges::count(domain.titles, name) == 1) {
     return static_cast<int>(std::ranges::find(domain.titles, name) - domain.titles.begin());
   }
