@@ -38,8 +38,8 @@ void refuse_other_formats(const Input& input) {
 [[noreturn]] void refuse_byte(const Input& input, std::string_view text_before, char byte) {
   throw DataError(
       {input.name, std::ranges::count(text_before, '\n') + 1},
-      format("The byte 0x{:02X} is not {} text. Name the file's encoding, as in {} latin1 (or "
-             "windows-1252, or utf-16), or save it as UTF-8.",
+      format("The byte 0x{:02X} is not {} text. Name the file's encoding, as in {} windows-1252 (or "
+             "latin1, or utf-16), or save it as UTF-8.",
              static_cast<unsigned char>(byte), input.options.encoding.value_or("UTF-8"), input.option("encoding")));
 }
 

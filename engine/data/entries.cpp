@@ -14,6 +14,23 @@
 namespace kindling {
 namespace {
 
+/// Without a column of values every row counts as a like, which a column of opinions would contradict.
+void refuse_opinions(const Table& table, IdColumns ids) {
+  for (const SampleRow& row : table.sample()) {
+    for (std::size_t column = 0; column < table.width(); ++column) {
+      if (column == ids.left || column == ids.right || role_of(table.name(column)).role != Role::unknown) continue;
+      if (!is_among(folded(row[column]),
+                    "awful bad dislike disliked downvote hate hated negative poor terrible thumbs_down"))
+        continue;
+      table.fail(
+          row.line, column,
+          format("Found {}, so not every row seems to be a like. Write this column as numbers or as yes and no, or "
+                 "leave it out with {} to count every row.",
+                 shown(row[column]), table.input().option("columns")));
+    }
+  }
+}
+
 /// Whoever left out the rating by mistake should hear of it, since every row then counts as a like.
 void note_unused_columns(Table& table) {
   std::vector<std::string> unused;
@@ -42,6 +59,7 @@ Entries read_list(Table& table, bool needs_values, const ValueBounds& bounds) {
     if (role == Role::count) read.named = ValueKind::counts;
     table.assign(*column, role == Role::count ? "count" : "rating", "number");
   } else {
+    refuse_opinions(table, ids);
     note_unused_columns(table);
   }
   if (read.named == ValueKind::counts) table.expect_whole_numbers();

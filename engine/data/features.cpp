@@ -136,16 +136,16 @@ Features read_features(const Input& input, Notes& notes) {
     if (role != Role::label && role != Role::unused) columns.push_back(column);
   }
   NumberRows numbers(table, columns, "feature");
-  std::int64_t kept = 0;
-  std::int64_t skipped = 0;
+  std::vector<std::int64_t> places;
   table.for_each([&](const TextRow& row) {
     numbers.add(row);
-    skipped = row.ordinal - ++kept;
+    places.push_back(row.ordinal);
   });
-  if (skipped > 0)
-    table.note(format("Skipped {} without numbers, so later rows are numbered lower.", counted(skipped, "row")));
+  const std::int64_t skipped = places.empty() ? 0 : places.back() - std::ssize(places);
+  if (skipped > 0) table.note(format("Skipped {} without numbers.", counted(skipped, "row")));
   Features features{turned_if_asked(numbers.matrix(), input)};
   if (table.has_header() && !input.options.transpose) features.names = numbers.names();
+  if (skipped > 0 && !input.options.transpose) features.places = std::move(places);
   return features;
 }
 

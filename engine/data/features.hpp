@@ -11,8 +11,9 @@
 namespace kindling {
 
 struct Features {
-  Rows values;                       ///< examples x features
-  std::vector<std::string> names{};  ///< empty where the file has none
+  Rows values;                         ///< examples x features
+  std::vector<std::string> names{};    ///< empty where the file has none
+  std::vector<std::int64_t> places{};  ///< each example's row in the file, from 1; empty unless rows were skipped
 };
 
 /// From `.npy` or a table of numbers.

@@ -56,6 +56,7 @@ NpyHeader parse_npy_header(const Input& input) {
   for (std::size_t axis = 0; axis < shape.size(); ++axis) {
     const auto size = parse_number(shape[axis].substr(0, shape[axis].find('L')));
     if (!size || *size < 1 || *size != std::floor(*size)) refuse_npy(input, "is empty or has a damaged shape");
+    if (header.by_columns && header.columns > 1 && *size > 1) refuse_npy(input, "has over two axes in Fortran order");
     if (axis == 0) header.rows = *size;
     if (axis > 0) header.columns *= *size;
   }

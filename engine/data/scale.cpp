@@ -30,6 +30,10 @@ double step_of(const std::vector<float>& levels) {
   return regular && levels.size() > 2 ? gap : 0;
 }
 
+RatingScale scale_of(const std::vector<float>& levels) {
+  return {as_written(levels.front()), as_written(levels.back()), step_of(levels)};
+}
+
 Zeros guess_zeros(const Levels& levels, bool full_grid) {
   const std::int64_t zeros = levels.within(0, 0);
   const double share = static_cast<double>(zeros) / static_cast<double>(levels.total());
@@ -38,7 +42,9 @@ Zeros guess_zeros(const Levels& levels, bool full_grid) {
   if (levels.values.front() < 0) return full_grid && share > 0.5 ? Zeros::missing : Zeros::ratings;
   if (full_grid) return (high > 1 && high <= 5) || share > 0.15 ? Zeros::missing : Zeros::ratings;
   const bool commonest = zeros == std::ranges::max(levels.counts);
-  return commonest && zeros >= 3 && share > 0.4 ? Zeros::missing : Zeros::ratings;
+  // A true rating of 0 would have neighbours nearly as common.
+  const bool stands_alone = zeros >= 20 && zeros > 3 * levels.counts[1];
+  return commonest && zeros >= 3 && (share > 0.4 || stands_alone) ? Zeros::missing : Zeros::ratings;
 }
 
 void settle_zeros(Entries& read, const Levels& levels, const ValueBounds& stated, const Input& input, Notes& notes) {
@@ -101,10 +107,6 @@ std::int64_t Levels::within(double low, double high) const {
 }
 
 std::int64_t Levels::total() const { return std::accumulate(counts.begin(), counts.end(), std::int64_t{0}); }
-
-RatingScale scale_of(const std::vector<float>& levels) {
-  return {as_written(levels.front()), as_written(levels.back()), step_of(levels)};
-}
 
 std::optional<RatingScale> scale_without_strays(const Levels& levels) {
   const std::int64_t total = levels.total();

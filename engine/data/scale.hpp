@@ -23,9 +23,6 @@ struct Levels {
   std::int64_t total() const;
 };
 
-/// From the lowest value seen to the highest.
-RatingScale scale_of(const std::vector<float>& levels);
-
 /// The scale of the other values, if a few lie so far outside it that they must be slips.
 std::optional<RatingScale> scale_without_strays(const Levels& levels);
 

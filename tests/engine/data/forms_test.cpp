@@ -167,7 +167,7 @@ TEST_CASE("ids are text, kept exactly") {
 TEST_CASE("a file that is not UTF-8 text is refused with the way out") {
   const std::string latin = "user,item,rating\nann,tea,5\nann,Am\xE9lie,4\n";
   CHECK(said(ratings(latin)) == has("f.csv, line 3: The byte 0xE9"));
-  CHECK(said(ratings(latin)) == has("--my-encoding latin1"));
+  CHECK(said(ratings(latin)) == has("--my-encoding windows-1252 (or latin1"));
   CHECK(ratings(latin, with(&ReadOptions::encoding, "latin1")) == "ann/Am\xC3\xA9lie/4 ann/tea/5");
   const std::string wide(
       "\xFF\xFE"

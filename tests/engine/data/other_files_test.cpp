@@ -114,6 +114,8 @@ TEST_CASE("features from .npy") {
   for (std::size_t size = 6; size < single.size(); ++size)
     CHECK(said(features(single.substr(0, size))) == has("cut short"));
   CHECK(said(features(npy<float>("<f4", "False", "(99999999999, 99999999999)", {1}))) == has("cut short"));
+  CHECK(said(features(npy<float>("<f4", "True", "(1, 2, 2)", {1, 2, 3, 4}))) == has("Fortran order"));
+  CHECK(features(npy<float>("<f4", "True", "(2, 2, 1)", {1, 2, 3, 4})) == "1 3;2 4;");
   CHECK(said(features(npy<float>("|O", "False", "(1, 1)", {1}))) == has("not plain numbers"));
   CHECK(said(features(npy<float>("<f4", "False", "(2, 1)", {1, NAN}))) == has("Row 2, column 1 is nan"));
 }

@@ -105,6 +105,8 @@ TEST_CASE("zeros are unrated or ratings, and the reading is stated") {
   CHECK(ratings("user,tea,jam\nann,0,5\nbob,,1\n") == "ann/jam/5 ann/tea/0 bob/jam/1");
   CHECK(scale(list_of({0, 0, 0, 0, 0, 7, 10, 1}, 5)) == "1 10 1");
   CHECK(scale(list_of({0, 3, 5, 7, 7, 8, 10, 1}, 5)) == "0 10 1");
+  CHECK(scale(list_of({0, 0, 0, 0, 1, 2, 3, 3, 4, 4, 4, 5, 5}, 5)) == "1 5 1");
+  CHECK(scale(list_of({0, 0, 0, 1, 1, 2, 3, 4, 5}, 10)) == "0 5 1");
   CHECK(scale(list_of({0, 0, 0, 1}, 5)) == "0 1 1");
   CHECK(scale(list_of({0, 3, 10}), with(&ReadOptions::zeros, Zeros::missing)) == "3 10 1");
 }
@@ -156,6 +158,13 @@ TEST_CASE("a low rating is not a like") {
   CHECK(likes("ann,tea,like\nbob,tea,dislike\n") == "ann/tea");
 }
 
+TEST_CASE("a column of opinions is not taken for likes") {
+  const std::string text = "user,item,opinion\nann,x,good\nbob,y,Bad\nann,y,okay\n";
+  CHECK(said(likes(text)) == has("line 3, column 3: Found 'Bad'"));
+  CHECK(likes(text, {}, with(&ReadOptions::columns, "user,item")) == "ann/x ann/y bob/y");
+  CHECK(likes("user,title,review\nann,Bad,fine\n") == "ann/Bad");
+}
+
 TEST_CASE("pairs, counts and ticks are likes") {
   CHECK(likes("ann,tea\nbob,jam\nann,jam\n") == "ann/jam ann/tea bob/jam");
   CHECK(likes("user,artist,plays\nann,Abba,2\nann,Blur,\"1,200\"\nbob,Abba,0\n") == "ann/Abba ann/Blur");
@@ -164,5 +173,5 @@ TEST_CASE("pairs, counts and ticks are likes") {
   CHECK(likes(list_of({2, 5}), {}, with(&ReadOptions::values, ValueKind::counts)) == "u0/tea u1/tea");
   CHECK(likes("user,tea,jam\nann,x,\nbob,,x\n") == "ann/tea bob/jam");
   CHECK(likes("user,tea,jam\nann,1,0\nbob,0,1\n") == "ann/tea bob/jam");
-  CHECK(said(likes("ann,x,good\nbob,y,bad\nann,y,bad\n")) == "ann/x ann/y bob/y");
+  CHECK(said(likes("ann,x,web\nbob,y,app\nann,y,app\n")) == "ann/x ann/y bob/y");
 }
