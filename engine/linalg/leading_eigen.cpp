@@ -1,11 +1,39 @@
 #include "linalg/leading_eigen.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 #include "core/limits.hpp"
 #include "core/random.hpp"
-#include "linalg/products.hpp"
+#include "linalg/sparse_products.hpp"
 #include "linalg/symmetric_eigen.hpp"
 
 namespace kindling {
+namespace {
+
+Rows random_columns(Index size, Index width) {
+  Rows columns(size, width);
+  Random random(1);
+  for (float& value : columns.reshaped<Eigen::RowMajor>()) value = static_cast<float>(random.uniform() - 0.5);
+  return columns;
+}
+
+/// p(matrix) * columns, where |p| is at most 1 from -1 to `cutoff`, and at 1 as large as single precision can bear.
+Rows chebyshev_filtered(const Sparse& matrix, Rows columns, double cutoff) {
+  const auto centre = static_cast<float>((cutoff - 1) / 2);
+  const auto stretch = static_cast<float>(2 / (cutoff + 1));
+  const auto degree = static_cast<int>(std::acosh(2e4) / std::acosh((1 - centre) * stretch));
+  Rows before = std::move(columns);
+  Rows now = stretch * (product(matrix, before) - centre * before);
+  for (int reached = 1; reached < degree; ++reached) {
+    before = 2 * stretch * (product(matrix, now) - centre * now) - before;
+    before.swap(now);
+  }
+  return now;
+}
+
+}  // namespace
 
 Matrix orthonormal_basis(const Matrix& columns) {
   const Matrix gram = column_products(columns, columns);
@@ -20,9 +48,7 @@ LeadingEigen leading_eigen(const std::function<Rows(const Rows&)>& apply, Index 
   // Spare columns speed up the last of those wanted.
   const Index width = std::min(size, count + std::clamp<Index>(count / 2, 8, 16));
   require_memory(28.0 * static_cast<double>(size) * static_cast<double>(width), "A truncated SVD", "Lower the rank.");
-  Rows image(size, width);
-  Random random(1);
-  for (float& value : image.reshaped<Eigen::RowMajor>()) value = static_cast<float>(random.uniform() - 0.5);
+  Rows image = random_columns(size, width);
   if (width < size) image = apply(image);
 
   double captured = 0;
@@ -36,6 +62,25 @@ LeadingEigen leading_eigen(const std::function<Rows(const Rows&)>& apply, Index 
       return {.values = ritz.values.head(found),
               .vectors = product(basis, Rows(ritz.vectors.leftCols(found).cast<float>()))};
     }
+  }
+}
+
+Rows vectors_nearest_one(const Sparse& matrix, Index count) {
+  const Index width = (count + 8 + 15) / 16 * 16;
+  if (matrix.rows() <= 3 * width)
+    return symmetric_eigen(Rows(matrix).cast<double>()).vectors.leftCols(count).cast<float>();
+
+  Rows basis = random_columns(matrix.rows(), width);
+  double cutoff = 0.5;
+  // How far the wanted values are from 1 altogether. It falls at every pass.
+  auto distance = static_cast<double>(2 * count);
+  while (true) {
+    basis = orthonormal_basis(chebyshev_filtered(matrix, std::move(basis), cutoff).cast<double>()).cast<float>();
+    const SymmetricEigen ritz = symmetric_eigen(column_products(basis, product(matrix, basis)));
+    const double before = std::exchange(distance, (1 - ritz.values.head(count).array()).sum());
+    if (before - distance <= 0.05 * distance + 1e-6)
+      return product(basis, Rows(ritz.vectors.leftCols(count).cast<float>()));
+    cutoff = std::clamp(ritz.values.minCoeff(), -0.5, 0.9999);
   }
 }
 

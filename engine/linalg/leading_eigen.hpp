@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "core/matrix.hpp"
+#include "core/sparse.hpp"
 #include "linalg/stopping.hpp"
 
 namespace kindling {
@@ -20,5 +21,10 @@ struct LeadingEigen {
 /// many times faster than the vector products of Lanczos when dozens of pairs are wanted.
 LeadingEigen leading_eigen(const std::function<Rows(const Rows&)>& apply, Index size, Index count,
                            const Stopping& stopping);
+
+/// size x `count`: the leading eigenvectors of a symmetric matrix whose eigenvalues lie within [-1, 1] and crowd
+/// towards 1, as a normalised graph's do. The same iteration, with a Chebyshev polynomial of the matrix that spreads
+/// them out. Unlike Lanczos' method, it cannot miss a repeated eigenvalue.
+Rows vectors_nearest_one(const Sparse& matrix, Index count);
 
 }  // namespace kindling

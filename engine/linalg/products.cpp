@@ -13,9 +13,15 @@ Index product_block(Index count, double work_each) {
   return std::max({static_cast<Index>(worthwhile), Index{96}, (count + 15) / 16});
 }
 
-/// Splits the result along its longer side.
+template <class View>
+bool is_same_view(const View& left, const View& right) {
+  return left.data() == right.data() && left.rows() == right.rows() && left.cols() == right.cols() &&
+         left.outerStride() == right.outerStride();
+}
+
+/// Splits the result along its longer side. Of a `symmetric` one, only the blocks up to the diagonal are multiplied.
 template <class Result, class Left, class Right>
-Result blocked_product(const Left& left, const Right& right) {
+Result blocked_product(const Left& left, const Right& right, bool symmetric = false) {
   Result result(left.rows(), right.cols());
   const bool by_rows = result.rows() >= result.cols();
   const Index count = std::max(result.rows(), result.cols());
@@ -25,9 +31,12 @@ Result blocked_product(const Left& left, const Right& right) {
     const Index top = by_rows ? first : 0;
     const Index start = by_rows ? 0 : first;
     const Index rows = by_rows ? size : across;
-    const Index columns = by_rows ? across : size;
+    const Index columns = symmetric ? first + size : (by_rows ? across : size);
     result.block(top, start, rows, columns).noalias() = left.middleRows(top, rows) * right.middleCols(start, columns);
   });
+  for (Index row = 0; symmetric && row < count; ++row) {
+    for (Index column = 0; column < row; ++column) result(column, row) = result(row, column);
+  }
   return result;
 }
 
@@ -38,11 +47,11 @@ Rows product(const RowsView& left, const RowsView& right) { return blocked_produ
 Matrix product(const MatrixView& left, const MatrixView& right) { return blocked_product<Matrix>(left, right); }
 
 Rows row_products(const RowsView& left, const RowsView& right) {
-  return blocked_product<Rows>(left, right.transpose());
+  return blocked_product<Rows>(left, right.transpose(), is_same_view(left, right));
 }
 
 Matrix row_products(const MatrixView& left, const MatrixView& right) {
-  return blocked_product<Matrix>(left, right.transpose());
+  return blocked_product<Matrix>(left, right.transpose(), is_same_view(left, right));
 }
 
 Matrix column_products(const RowsView& left, const RowsView& right) {
@@ -50,14 +59,15 @@ Matrix column_products(const RowsView& left, const RowsView& right) {
   Matrix sum = Matrix::Zero(left.cols(), right.cols());
   for (Index first = 0; first < left.rows(); first += run) {
     const Index size = std::min(run, left.rows() - first);
-    sum +=
-        blocked_product<Rows>(left.middleRows(first, size).transpose(), right.middleRows(first, size)).cast<double>();
+    sum += blocked_product<Rows>(left.middleRows(first, size).transpose(), right.middleRows(first, size),
+                                 is_same_view(left, right))
+               .cast<double>();
   }
   return sum;
 }
 
 Matrix column_products(const MatrixView& left, const MatrixView& right) {
-  return blocked_product<Matrix>(left.transpose(), right);
+  return blocked_product<Matrix>(left.transpose(), right, is_same_view(left, right));
 }
 
 }  // namespace kindling

@@ -46,6 +46,7 @@ class PanelSolver {
         diagonal_((systems.scale * systems.matrix.squares()).cast<float>()),
         right_(padded_panel(systems.right, matrix_.cols(), first, width)) {
     shifts_.head(width) = systems.shifts.segment(first, width).cast<float>().transpose();
+    regular_ = shifts_.sign();
   }
 
   ShiftedSolution solve(Rows w, bool from_zero, double tolerance, const Progress& progress) {
@@ -95,7 +96,7 @@ class PanelSolver {
 
   /// Dividing by the diagonal tames hubs. It would also lead out of a singular system's range, so those go without.
   PanelRow preconditioned(Rows& panel, Index row) const {
-    return panel_row(panel, row) / (shifts_ > 0).select(shifts_ + diagonal_[row], 1.0F);
+    return panel_row(panel, row) / (shifts_ + regular_ * diagonal_[row] + (1 - regular_));
   }
 
   PanelRow energy(Rows& panel, Index row) const { return panel_row(panel, row) * preconditioned(panel, row); }
@@ -105,6 +106,7 @@ class PanelSolver {
   Floats diagonal_;
   Rows right_;
   PanelRow shifts_ = PanelRow::Ones();
+  PanelRow regular_;  ///< 1 where the shift is positive, else 0
 };
 
 }  // namespace

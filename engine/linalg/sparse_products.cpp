@@ -45,6 +45,24 @@ void scatter_row(Scalar factor, const Sparse& matrix, Index row, Scalar* sums) {
   for (Sparse::InnerIterator entry(matrix, row); entry; ++entry) sums[entry.index()] += factor * entry.value();
 }
 
+constexpr int scatter_width = 16;
+
+/// The transpose of `rows` * `matrix`, padded to the width: each entry of the matrix serves all the rows at once.
+Rows scatter_panel(const RowsView& rows, const Sparse& matrix) {
+  using Lanes = Eigen::Array<float, scatter_width, 1>;
+  Rows sums = Rows::Zero(matrix.cols(), scatter_width);
+  Rows turned = Rows::Zero(matrix.rows(), scatter_width);
+  turned.leftCols(rows.rows()) = rows.transpose();
+  float* const first = sums.data();
+  for (Index inner = 0; inner < matrix.rows(); ++inner) {
+    const Lanes factors = Eigen::Map<const Lanes>(&turned(inner, 0));
+    for (Sparse::InnerIterator entry(matrix, inner); entry; ++entry) {
+      Eigen::Map<Lanes>(first + (Index{entry.index()} * scatter_width)) += entry.value() * factors;
+    }
+  }
+  return sums;
+}
+
 template <class Scalar>
 auto scattered_product(const Sparse& left, const Sparse& right) {
   Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> result(left.rows(), right.cols());
@@ -79,7 +97,13 @@ Rows product(const Sparse& left, const RowsView& right) {
 
 Rows product(const RowsView& left, const Sparse& right) {
   Rows result = Rows::Zero(left.rows(), right.cols());
-  parallel_blocks(left.rows(), 8, [&](Index first, Index size) {
+  parallel_blocks(left.rows(), scatter_width, [&](Index first, Index size) {
+    const auto rows = left.middleRows(first, size);
+    // A panel pays for all its places, and for being turned round.
+    if ((rows.array() != 0).count() > 3 * left.cols() && right.nonZeros() > right.cols()) {
+      result.middleRows(first, size) = scatter_panel(rows, right).leftCols(size).transpose();
+      return;
+    }
     for (Index row = first; row < first + size; ++row) {
       for (Index inner = 0; inner < left.cols(); ++inner) {
         if (left(row, inner) != 0) scatter_row(left(row, inner), right, inner, result.row(row).data());

@@ -44,7 +44,8 @@ std::vector<int> top_items(const Eigen::Ref<const Floats>& scores, Index count) 
     std::nth_element(keys.begin(), keys.begin() + count, keys.end());
     keys.resize(count);
   }
-  std::sort(keys.begin(), keys.end());
+  // With a comparison of its own, the sort is compiled here, and not taken from a library that was built for size.
+  std::ranges::sort(keys, [](std::uint64_t left, std::uint64_t right) { return left < right; });
   std::vector<int> items(count);
   for (Index place = 0; place < count; ++place) items[place] = static_cast<int>(keys[place] & 0xffffffffU);
   return items;

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <numbers>
+
 #include "core/random.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/leading_eigen.hpp"
@@ -26,6 +28,30 @@ bool nearly_equal(const Rows& found, const Rows& expected) {
 }
 
 }  // namespace
+
+TEST_CASE("a matrix's products with itself are whole, and many rows times a sparse matrix are each row's") {
+  const Sparse sparse = scattered_normals(300, 700, 0.5);
+  const Rows rows = sparse;
+  const Matrix precise = rows.cast<double>();
+  const Matrix copy = 2 * precise;
+  CHECK((2 * row_products(precise, precise)).isApprox(row_products(precise, copy)));
+  CHECK((2 * column_products(rows, rows)).isApprox(column_products(precise, copy), 1e-5));
+  const Rows left = scattered_normals(21, 300, 0.8);
+  CHECK(product(left, sparse).isApprox(product(left, rows), 1e-5F));
+}
+
+TEST_CASE("the vectors nearest one include both of each repeated pair") {
+  // Averaging a ring's two neighbours has the eigenvalues cos(2 pi j / size), with j and -j alike.
+  constexpr int size = 400;
+  Rows ring = Rows::Zero(size, size);
+  for (int at = 0; at < size; ++at) ring(at, (at + 1) % size) = ring((at + 1) % size, at) = 0.5F;
+  const Matrix vectors = vectors_nearest_one(ring.sparseView(), 7).cast<double>();
+  CHECK((vectors.transpose() * vectors - Matrix::Identity(7, 7)).norm() < 1e-4);
+  for (int j = -3; j <= 3; ++j) {
+    const Vector wave = (Vector::LinSpaced(size, 0, size - 1).array() * 2 * std::numbers::pi * j / size + 1).sin();
+    CHECK((vectors.transpose() * wave.normalized()).norm() > 0.999);
+  }
+}
 
 TEST_CASE("sparse and dense products match their definition at every width") {
   const Sparse left = scattered_normals(23, 17, 0.3);
