@@ -10,13 +10,21 @@
 namespace kindling {
 namespace {
 
-std::unique_ptr<Solver> solver_for(const ColdStartPlan& plan, const Sparse& attributes, const Sparse& likes) {
+bool has_neighbours(const Community& community, const ColdStartPlan& plan, const Knobs& knobs) {
+  return plan.is_own_form() && ((community.has_links() && knobs[Knob::link_weight] > 0) ||
+                                (community.has_tags() && knobs[Knob::tag_weight] > 0));
+}
+
+std::unique_ptr<Solver> solver_for(const ColdStartPlan& plan, const Sparse& attributes, const Sparse& likes,
+                                   bool with_neighbours) {
   const Random random = Random(plan.fit.seed).fork(1);
   const bool centre = plan.is_own_form();
   switch (plan.method) {
     case ColdStartMethod::llae:
-      return std::make_unique<Llae>(LlaeData{
-          .s = {attributes, false}, .x = {likes, centre}, .xc = {corrupted(likes, plan.corruption, random), centre}});
+      return std::make_unique<Llae>(LlaeData{.s = {attributes, false},
+                                             .x = {likes, centre},
+                                             .xc = {corrupted(likes, plan.corruption, random), centre}},
+                                    with_neighbours);
     case ColdStartMethod::cbf_knn:
       return cbf_knn(attributes, likes);
     case ColdStartMethod::cos_cos:
@@ -41,7 +49,9 @@ Design::Design(const Community& community, const ColdStartPlan& plan, const Knob
       knobs_(knobs),
       encoder_(fit_encoder(community, plan, knobs)),
       encoded_(encoder_.encode_known(community.side)),
-      solver_(encoded_.nonZeros() > 0 ? solver_for(plan, encoded_, community.likes) : nullptr) {}
+      solver_(encoded_.nonZeros() > 0
+                  ? solver_for(plan, encoded_, community.likes, has_neighbours(community, plan, knobs))
+                  : nullptr) {}
 
 bool Design::serves(const Knobs& knobs) const {
   return std::ranges::all_of(kind_weights, [&](Knob knob) { return knobs[knob] == knobs_[knob]; });
@@ -67,9 +77,8 @@ Trained Design::train(const Knobs& knobs, Effort effort, const Progress& progres
   LinearFit fit = solve(knobs, effort, progress);
   Recommender recommender{
       .encoder = encoder_, .weights = std::move(fit.weights), .popularity = BaseRates(like_rates(community_->likes))};
-  const bool networked = (community_->has_links() && knobs[Knob::link_weight] > 0) ||
-                         (community_->has_tags() && knobs[Knob::tag_weight] > 0);
-  if (plan_.is_own_form() && networked) recommender.neighbours = find_neighbours(*community_, encoder_, encoded_);
+  if (has_neighbours(*community_, plan_, knobs))
+    recommender.neighbours = find_neighbours(*community_, encoder_, encoded_);
   recommender.blend = Blend::prior(!plan_.is_own_form(), recommender.signals());
   return {.recommender = std::move(recommender), .objective = std::move(fit.objective)};
 }

@@ -35,6 +35,8 @@ BprFactors fit_bpr(const Sparse& likes, int rank, double penalty, Random random,
                  .items = small_random_factors(likes.cols(), rank, random),
                  .bias = Floats::Zero(likes.cols())};
   const auto keep = static_cast<float>(std::exp(-rate * penalty));
+  Eigen::RowVectorXf gap(rank);
+  Eigen::RowVectorXf pull(rank);
   for (int epoch = 0; epoch < epochs; ++epoch) {
     progress.report("Fitting BPR", static_cast<double>(epoch) / epochs);
     for (Index draw = 0; draw < likes.nonZeros(); ++draw) {
@@ -45,18 +47,13 @@ BprFactors fit_bpr(const Sparse& likes, int rank, double penalty, Random random,
       const int other = random.below(likes.cols());
       if (std::binary_search(first, last, other)) continue;
 
-      const float margin =
-          fit.bias[liked] - fit.bias[other] + fit.users.row(user).dot(fit.items.row(liked) - fit.items.row(other));
+      gap = fit.items.row(liked) - fit.items.row(other);
+      const float margin = fit.bias[liked] - fit.bias[other] + fit.users.row(user).dot(gap);
       const float step = rate / (1 + std::exp(margin));
-      float* const own = fit.users.row(user).data();
-      float* const up = fit.items.row(liked).data();
-      float* const down = fit.items.row(other).data();
-      for (int factor = 0; factor < rank; ++factor) {
-        const float taste = own[factor];
-        own[factor] = (keep * taste) + (step * (up[factor] - down[factor]));
-        up[factor] = (keep * up[factor]) + (step * taste);
-        down[factor] = (keep * down[factor]) - (step * taste);
-      }
+      pull = step * fit.users.row(user);
+      fit.users.row(user) = keep * fit.users.row(user) + step * gap;
+      fit.items.row(liked) = keep * fit.items.row(liked) + pull;
+      fit.items.row(other) = keep * fit.items.row(other) - pull;
       fit.bias[liked] = (keep * fit.bias[liked]) + step;
       fit.bias[other] = (keep * fit.bias[other]) - step;
     }

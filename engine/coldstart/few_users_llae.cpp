@@ -75,13 +75,9 @@ bool FewUsersLlae::is_quick(const LlaeSettings& settings) const {
   return settings.lambda == 0 && least > least_shift_;
 }
 
-/// (S'S + shift I)^-1. A search comes back to the same few shifts.
+/// (S'S + shift I)^-1
 std::shared_ptr<const Rows> FewUsersLlae::inverse(double shift) {
-  for (const auto& [known, matrix] : inverses_) {
-    if (std::abs(known - shift) <= 1e-12 * shift) return matrix;
-  }
-  if (inverses_.size() == 5) inverses_.pop_front();
-  return inverses_.emplace_back(shift, std::make_shared<const Rows>(shifted_inverse(kernel_, shift))).second;
+  return inverses_.get(shift, [&] { return shifted_inverse(kernel_, shift); });
 }
 
 /// With lambda = 0 the alternation has a closed form. W is the ridge regression with the light penalty along some item

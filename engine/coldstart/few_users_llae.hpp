@@ -1,12 +1,12 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <optional>
 
 #include "coldstart/diagonal_llae.hpp"
 #include "coldstart/llae_data.hpp"
 #include "coldstart/weights.hpp"
+#include "linalg/by_shift.hpp"
 
 namespace kindling {
 
@@ -40,7 +40,7 @@ class FewUsersLlae {
   Rows kernel_;     ///< n x n: S'S
   Rows like_gram_;  ///< n x n: X'X
   double least_shift_;
-  std::deque<std::pair<double, std::shared_ptr<const Rows>>> inverses_;
+  ByShift inverses_;
   std::optional<Bases> bases_;
 };
 

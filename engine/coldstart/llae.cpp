@@ -1,12 +1,17 @@
 #include "coldstart/llae.hpp"
 
+#include <utility>
+
 #include "linalg/sparse_rows.hpp"
 
 namespace kindling {
 
-Route pick_route(Index users, Index attributes, Index items) {
+Index leading_item_directions(int rank) { return std::max(128, 2 * rank); }
+
+Route pick_route(Index users, Index attributes, Index items, bool with_neighbours) {
   const Index small_side = std::min(attributes, items);
   if (std::max(attributes, items) <= 128) return Route::dense;
+  if (small_side > 256 && with_neighbours) return Route::leading_items;
   if (small_side > 256 && users <= 2400) return Route::few_users;
   if (small_side > 512) return Route::leading_items;
   return attributes <= items ? Route::few_attributes : Route::few_items;
@@ -24,7 +29,7 @@ FewUsersLlae& Llae::few_users() { return few_users_ ? *few_users_ : few_users_.e
 
 LinearFit Llae::solve(const LlaeSettings& settings, Effort effort, const Progress& progress) {
   const Index users = data_.s.rows();
-  Route route = pick_route(users, data_.s.cols(), data_.x.cols());
+  Route route = pick_route(users, data_.s.cols(), data_.x.cols(), with_neighbours_);
   if (route == Route::few_users && effort != Effort::final &&
       (effort == Effort::sketch || !few_users().is_quick(settings))) {
     route = Route::leading_items;
@@ -46,7 +51,9 @@ LinearFit Llae::solve_by(Route route, const LlaeSettings& settings, const Stoppi
       if (!few_items_) few_items_ = OneSidedLlae::few_items(data_);
       return few_items_->solve(settings, stopping, progress);
     case Route::leading_items:
-      if (!leading_items_) leading_items_ = OneSidedLlae::leading_items(data_, leading_item_directions);
+      if (const Index wanted = leading_item_directions(settings.rank); std::exchange(directions_, wanted) != wanted) {
+        leading_items_ = OneSidedLlae::leading_items(data_, wanted);
+      }
       return leading_items_->solve(settings, stopping, progress);
     case Route::few_users:
       return few_users().solve(settings, stopping, progress);

@@ -1,8 +1,11 @@
 #include "coldstart/one_sided_llae.hpp"
 
+#include <utility>
+
 #include "core/limits.hpp"
 #include "linalg/leading_eigen.hpp"
 #include "linalg/shifted_systems.hpp"
+#include "linalg/symmetric_eigen.hpp"
 
 namespace kindling {
 namespace {
@@ -28,47 +31,76 @@ Matrix with_momentum(const Matrix& now, const Matrix& before) {
   return symmetric_eigen(projector).vectors.leftCols(now.cols());
 }
 
+/// items x `count`: the leading right singular vectors of X stacked on Xc, found on whichever side is shorter.
+Rows leading_directions(const LlaeData& data, Index count) {
+  const Index users = data.x.rows();
+  const auto to_users = [&](const Rows& block) {
+    Rows stacked(2 * users, block.cols());
+    stacked << data.x.times(block), data.xc.times(block);
+    return stacked;
+  };
+  const auto to_items = [&](const Rows& block) -> Rows {
+    return data.x.transposed_times(block.topRows(users)) + data.xc.transposed_times(block.bottomRows(users));
+  };
+  const bool by_users = 2 * users < data.x.cols();
+  const auto apply = [&](const Rows& block) {
+    return by_users ? to_users(to_items(block)) : to_items(to_users(block));
+  };
+  const LeadingEigen leading = leading_eigen(apply, std::min(2 * users, data.x.cols()), count, {.most_passes = 2});
+  if (!by_users || leading.values.size() == 0) return by_users ? Rows(data.x.cols(), 0) : leading.vectors;
+  // Dividing by a singular value that is mostly rounding would spoil the orthogonality.
+  const Index kept = (leading.values.array() > 1e-5 * leading.values[0]).count();
+  return to_items(leading.vectors.leftCols(kept) *
+                  leading.values.head(kept).cwiseSqrt().cwiseInverse().cast<float>().asDiagonal());
+}
+
 }  // namespace
 
 /// W after one Sylvester solve, with the large side down and the small side across.
 struct OneSidedLlae::Pass {
   Rows rotated{};     ///< large x m: W * rotation
-  Matrix rotation{};  ///< m x m
+  Matrix rotation{};  ///< m x m, or empty for none
   Matrix gram{};      ///< m x m: W'W, where the rank term needs it
   double objective = 0;
   double large_curvature = 0;  ///< the mean eigenvalue of the large side, as W weighs them
 };
 
-OneSidedLlae::OneSidedLlae(const LlaeData& data, Small small, const SymmetricEigen& side)
-    : data_(&data), small_(small), values_(side.values.cwiseMax(0)), basis_(side.vectors.cast<float>()) {
+OneSidedLlae::OneSidedLlae(const LlaeData& data, Small small, const Vector& values, Rows basis)
+    : data_(&data), small_(small), values_(values.cwiseMax(0)), basis_(std::move(basis)) {
   const auto large = static_cast<double>(small == Small::attributes ? data.x.cols() : data.s.cols());
   const double panels = 10 * ShiftedSystems::panel_width * std::max(large, static_cast<double>(data.s.rows()));
   require_memory(sizeof(float) * ((2 * large * static_cast<double>(values_.size())) + panels), "LLAE",
                  "Leave out rare items, tags or users.");
+  if (small != Small::leading_items) return;
+  likes_along_ = data.x.times(basis_);
+  corrupted_along_ = data.xc.times(basis_);
 }
 
 OneSidedLlae OneSidedLlae::few_attributes(const LlaeData& data) {
-  return {data, Small::attributes, positive_eigen(column_products(data.s, data.s))};
+  const SymmetricEigen side = positive_eigen(column_products(data.s, data.s));
+  return {data, Small::attributes, side.values, side.vectors.cast<float>()};
 }
 
 OneSidedLlae OneSidedLlae::few_items(const LlaeData& data) {
-  return {data, Small::items, symmetric_eigen(column_products(data.xc, data.xc))};
+  const SymmetricEigen side = symmetric_eigen(column_products(data.xc, data.xc));
+  return {data, Small::items, side.values, side.vectors.cast<float>()};
 }
 
 OneSidedLlae OneSidedLlae::leading_items(const LlaeData& data, Index directions) {
-  const auto both = [&](const Rows& block) -> Rows {
-    return data.x.transposed_times(data.x.times(block)) + data.xc.transposed_times(data.xc.times(block));
-  };
-  const Rows leading = leading_eigen(both, data.x.cols(), directions, {.most_passes = 2}).vectors;
+  const Rows leading = leading_directions(data, directions);
   const Rows projected = data.xc.times(leading);
-  SymmetricEigen side = symmetric_eigen(column_products(projected, projected));
-  side.vectors = product(leading, Rows(side.vectors.cast<float>())).cast<double>();
-  return {data, Small::leading_items, side};
+  const SymmetricEigen side = symmetric_eigen(column_products(projected, projected));
+  return {data, Small::leading_items, side.values, product(leading, Rows(side.vectors.cast<float>()))};
 }
 
-/// C = SX' + lambda S Xc' (Eq. 12) along some directions of the small side.
-Rows OneSidedLlae::right_side(const Rows& directions, double lambda) const {
+/// C = SX' + lambda S Xc' (Eq. 12) along some directions of the small side, which `turn` gives in the basis.
+Rows OneSidedLlae::right_side(const Matrix& turn, double lambda) const {
   const auto weight = static_cast<float>(lambda);
+  if (small_ == Small::leading_items) {
+    const Rows part = turn.cast<float>();
+    return data_->s.transposed_times(Rows(product(likes_along_, part) + weight * product(corrupted_along_, part)));
+  }
+  const Rows directions = product(basis_, Rows(turn.cast<float>()));
   const bool from_attributes = small_ == Small::attributes;
   const Rows users = (from_attributes ? data_->s : data_->x).times(directions);
   if (lambda == 0) return (from_attributes ? data_->x : data_->s).transposed_times(users);
@@ -101,7 +133,7 @@ OneSidedLlae::Pass OneSidedLlae::solve_sylvester(const LlaeSettings& settings, c
     const ShiftedSystems systems{.matrix = large,
                                  .scale = from_attributes ? settings.lambda : 1,
                                  .shifts = side.values.segment(first, width),
-                                 .right = right_side(product(basis_, Rows(turn.cast<float>())), settings.lambda)};
+                                 .right = right_side(turn, settings.lambda)};
     Rows guess;
     if (previous.rotated.size() > 0 && systems.scale > 0 && (systems.shifts.array() > 0).all()) {
       guess = product(previous.rotated, Rows(column_products(previous.rotation, turn).cast<float>()));
@@ -121,15 +153,57 @@ OneSidedLlae::Pass OneSidedLlae::solve_sylvester(const LlaeSettings& settings, c
   return pass;
 }
 
+/// With lambda = 0, W is the ridge regression with the light penalty along some item directions and the full one along
+/// the rest, and the best directions are those along which the light one gains most. Here SS' is diagonal, so with D
+/// the difference of the two inverses they are the leading eigenvectors of C D C'.
+OneSidedLlae::Pass OneSidedLlae::closed_form_by_attributes(const LlaeSettings& settings) const {
+  const Vector full = (values_.array() + settings.ridge + settings.beta).inverse();
+  const Vector root = ((values_.array() + settings.ridge).inverse() - full.array()).sqrt();
+  Pass pass{.rotated = right_side(Matrix::Identity(full.size(), full.size()), 0)};
+  const Matrix gram = column_products(pass.rotated, pass.rotated);
+  const SymmetricEigen gain = symmetric_eigen(root.asDiagonal() * gram * root.asDiagonal());
+  const Matrix spared = root.asDiagonal() * gain.vectors.leftCols(settings.rank);
+  pass.rotation = row_products(spared, spared);
+  pass.rotation.diagonal() += full;
+  pass.objective = data_->xx() - full.dot(gram.diagonal()) - gain.values.head(settings.rank).sum();
+  return pass;
+}
+
+/// The same where the items are few, and each ridge regression is a sparse system.
+OneSidedLlae::Pass OneSidedLlae::closed_form_by_items(const LlaeSettings& settings, double tolerance,
+                                                      const Progress& progress) {
+  const Index m = values_.size();
+  const double bytes = sizeof(float) * static_cast<double>(data_->s.cols()) * static_cast<double>(m);
+  require_memory(5 * bytes, "LLAE", "Use --rank 0, or leave out rare items, tags or users.");
+  if (std::exchange(ridge_tolerance_, tolerance) != tolerance || bytes > 3e7) ridges_ = {};
+  ShiftedSystems systems{.matrix = data_->s,
+                         .shifts = {},
+                         .right = small_ == Small::items ? right_side(Matrix::Identity(m, m), 0)
+                                                         : data_->s.transposed_times(likes_along_)};
+  const auto ridge = [&](double shift, Index step) {
+    systems.shifts = Vector::Constant(m, shift);
+    return ridges_.get(shift, [&] { return solve_shifted(systems, {}, tolerance, progress.step(step, 2)).columns; });
+  };
+  Pass pass{.rotated = *ridge(settings.ridge + settings.beta, 0)};
+  pass.objective = data_->xx() - systems.right.cwiseProduct(pass.rotated).rowwise().sum().cast<double>().sum();
+  const Rows difference = *ridge(settings.ridge, 1) - pass.rotated;
+  const Matrix gains = column_products(systems.right, difference);
+  const SymmetricEigen gain = symmetric_eigen((gains + gains.transpose()) / 2);
+  const Rows spared = gain.vectors.leftCols(settings.rank).cast<float>();
+  pass.rotated += row_products(product(difference, spared), spared);
+  pass.objective -= gain.values.head(settings.rank).sum();
+  return pass;
+}
+
 Weights OneSidedLlae::weights_of(Pass pass) const {
   const Floats& mean = data_->x.mean();
-  const Rows small = product(basis_, Rows(pass.rotation.cast<float>()));
+  const Rows small = pass.rotation.size() == 0 ? basis_ : product(basis_, Rows(pass.rotation.cast<float>()));
   if (small_ == Small::attributes) return chained(mean, row_products(small, pass.rotated));
   if (small_ == Small::items) return chained(mean, row_products(pass.rotated, small));
   return chained(mean, std::move(pass.rotated), Rows(small.transpose()));
 }
 
-LinearFit OneSidedLlae::solve(const LlaeSettings& given, const Stopping& stopping, const Progress& progress) const {
+LinearFit OneSidedLlae::solve(const LlaeSettings& given, const Stopping& stopping, const Progress& progress) {
   LlaeSettings settings = given;
   if (settings.rank >= values_.size()) settings.beta = 0;
   const double at_zero = data_->objective_at_zero(settings.lambda);
@@ -141,6 +215,13 @@ LinearFit OneSidedLlae::solve(const LlaeSettings& given, const Stopping& stoppin
     const double slack = pass + 1 < stopping.most_passes ? last_gain / 10 : 0;
     return std::max(0.3 * std::sqrt(std::max(slack, stopping.tolerance)), 1e-6);
   };
+
+  if (alternates && settings.lambda == 0 && settings.ridge > 0) {
+    Pass exact = small_ == Small::attributes ? closed_form_by_attributes(settings)
+                                             : closed_form_by_items(settings, accuracy(stopping.most_passes), progress);
+    const double objective = exact.objective;
+    return {.weights = weights_of(std::move(exact)), .objective = {objective}};
+  }
 
   Matrix spared(values_.size(), 0);
   Matrix last_step = spared;

@@ -6,7 +6,7 @@
 #include "coldstart/llae_settings.hpp"
 #include "coldstart/weights.hpp"
 #include "core/progress.hpp"
-#include "linalg/symmetric_eigen.hpp"
+#include "linalg/by_shift.hpp"
 
 namespace kindling {
 
@@ -20,24 +20,30 @@ class OneSidedLlae {
   /// Makes the items few, by confining W to the likes' leading directions. Exact if they have no more than these.
   static OneSidedLlae leading_items(const LlaeData& data, Index directions);
 
-  LinearFit solve(const LlaeSettings& settings, const Stopping& stopping, const Progress& progress) const;
+  LinearFit solve(const LlaeSettings& settings, const Stopping& stopping, const Progress& progress);
 
  private:
   enum class Small : std::uint8_t { attributes, items, leading_items };
   struct Pass;
 
-  OneSidedLlae(const LlaeData& data, Small small, const SymmetricEigen& side);
+  OneSidedLlae(const LlaeData& data, Small small, const Vector& values, Rows basis);
 
-  Rows right_side(const Rows& directions, double lambda) const;
+  Rows right_side(const Matrix& turn, double lambda) const;
   Vector small_diagonal(const LlaeSettings& settings) const;
   Pass solve_sylvester(const LlaeSettings& settings, const Matrix& spared, const Pass& previous, double tolerance,
                        const Progress& progress) const;
+  Pass closed_form_by_attributes(const LlaeSettings& settings) const;
+  Pass closed_form_by_items(const LlaeSettings& settings, double tolerance, const Progress& progress);
   Weights weights_of(Pass pass) const;
 
   const LlaeData* data_;
   Small small_;
-  Vector values_;  ///< m eigenvalues of SS' or of Xc Xc'
-  Rows basis_;     ///< attributes or items x m
+  Vector values_;     ///< m eigenvalues of SS' or of Xc Xc'
+  Rows basis_;        ///< attributes or items x m
+  Rows likes_along_;  ///< users x m: X and Xc in the basis, kept only where the items are many
+  Rows corrupted_along_;
+  ByShift ridges_;
+  double ridge_tolerance_ = 0;
 };
 
 }  // namespace kindling

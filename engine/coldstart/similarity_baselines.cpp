@@ -1,6 +1,7 @@
 #include "coldstart/baselines.hpp"
 #include "linalg/centred.hpp"
 #include "linalg/leading_eigen.hpp"
+#include "linalg/sparse_rows.hpp"
 
 namespace kindling {
 namespace {
@@ -58,6 +59,13 @@ class CosCos final : public Solver {
   CosCos(const Sparse& attributes, const Sparse& likes) {
     const Sparse items = unit_rows(transposed(likes));
     weights_ = chained(Floats::Zero(likes.cols()), transposed(unit_rows(attributes)), likes, items, transposed(items));
+    // With few attributes, W is smaller than its factors.
+    if (static_cast<double>(attributes.cols()) * static_cast<double>(likes.cols()) <
+        static_cast<double>(3 * likes.nonZeros())) {
+      const Sparse identity =
+          sparse_rows(attributes.cols(), attributes.cols(), [](Index row, const auto& add) { add(row, 1); });
+      weights_ = chained(weights_.intercept, weights_.decode(identity));
+    }
   }
 
   LinearFit solve(const LlaeSettings& /*settings*/, Effort /*effort*/, const Progress& /*progress*/) override {

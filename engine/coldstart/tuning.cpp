@@ -91,13 +91,17 @@ class KnobSearch {
 };
 
 /// The encoder's term is dear on large data and seldom helps once the likes are centred, so it has to earn its
-/// place. A small lambda changes next to nothing, so the walk goes on until lambda clearly hurts.
+/// place, by a tenth of a point at least. A small lambda changes next to nothing, so the walk goes on until lambda
+/// clearly hurts.
 void try_encoder_term(KnobSearch& search, const std::vector<double>& values) {
   const Knobs without = search.best();
   for (const double lambda : values) {
     Knobs candidate = without;
     candidate[Knob::lambda] = lambda;
-    if (lambda == 0 || search.adopt(candidate, 2, Effort::sketch)) continue;
+    if (lambda == 0) continue;
+    if (search.gain(candidate, search.best(), Effort::sketch).value > 1e-3 &&
+        search.adopt(candidate, 2, Effort::sketch))
+      continue;
     if (stands_out(search.gain(search.best(), candidate, Effort::sketch), 1.5)) return;
   }
 }

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 
 namespace kindling {
+namespace {
 
 double memory_limit() {
 #ifdef __EMSCRIPTEN__
@@ -14,6 +15,8 @@ double memory_limit() {
   return 0.75 * static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
 #endif
 }
+
+}  // namespace
 
 void require_memory(double bytes, std::string_view job, std::string_view way_out) {
   if (bytes <= memory_limit()) return;

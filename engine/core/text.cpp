@@ -34,6 +34,11 @@ std::string with_commas(std::int64_t number) {
   return text;
 }
 
+std::string with_sign(double number, int decimals) {
+  const std::string text = format("{:+.{}f}", number, decimals);
+  return text.find_first_not_of("+-0.") == std::string::npos ? text.substr(1) : text;
+}
+
 std::string counted(std::int64_t count, std::string_view noun, std::string_view plural) {
   if (count == 1) return format("1 {}", noun);
   return plural.empty() ? format("{} {}s", with_commas(count), noun) : format("{} {}", with_commas(count), plural);

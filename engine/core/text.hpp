@@ -33,6 +33,9 @@ bool is_formula(std::string_view text);
 /// "1,138,499"
 std::string with_commas(std::int64_t number);
 
+/// "+1.25" or "-0.40", and "0.00" for what rounds to zero.
+std::string with_sign(double number, int decimals);
+
 /// "1 user", "1,204 users". Nouns that do not just take an "s" give their plural.
 std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
 

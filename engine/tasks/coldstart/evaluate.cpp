@@ -5,7 +5,9 @@
 #include "coldstart/evaluation.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "data/cells.hpp"
 #include "tasks/coldstart/fit.hpp"
+#include "tasks/comparison.hpp"
 
 namespace kindling {
 namespace {
@@ -37,8 +39,8 @@ std::vector<std::string> rivals_named(const std::vector<std::string>& against) {
   valid.insert(valid.end(), {"baselines", "ablations"});
   std::vector<std::string> names;
   for (const std::string& text : against) {
-    for (std::size_t start = 0; start <= text.size(); start += names.back().size() + 1) {
-      names.push_back(text.substr(start, text.find(',', start) - start));
+    for (const std::string_view name : split_at(text, ",")) {
+      names.emplace_back(name);
       if (std::ranges::find(valid, names.back()) == valid.end()) {
         throw UsageError(format("--against cannot be '{}'. It takes {}.", names.back(), listed(valid)));
       }
@@ -81,11 +83,6 @@ std::vector<Contender> contenders_for(const EvaluateColdStartOptions& options) {
   return contenders;
 }
 
-void append_percent(Row& row, const Interval& share) {
-  for (const double value : {share.value, share.low, share.high})
-    row.push_back(std::isnan(value) ? Cell() : Cell(100 * value));
-}
-
 ResultTable cold_start_comparison(const std::vector<Contender>& contenders, const ColdStartEvaluation& evaluation,
                                   const std::vector<std::string>& measures) {
   std::vector<std::string> columns{"method", "role"};
@@ -94,22 +91,20 @@ ResultTable cold_start_comparison(const std::vector<Contender>& contenders, cons
   std::vector<Row> rows;
   for (const MethodResult& result : evaluation.results) {
     Row row{contenders[rows.size()].name, contenders[rows.size()].role};
-    for (const Interval& measure : result.measures) append_percent(row, measure);
-    append_percent(row, result.coverage);
-    rows.push_back(std::move(row));
+    for (const Interval& measure : result.measures) row = with_interval(std::move(row), in_percent(measure));
+    rows.push_back(with_interval(std::move(row), in_percent(result.coverage)));
   }
   return make_table("comparison", std::move(columns), std::move(rows));
 }
 
 ResultTable cold_start_curves(const ColdStartEvaluation& evaluation, const std::string& method) {
   std::vector<Row> rows;
+  rows.reserve(evaluation.curves.size());
   for (const CurvePoint& point : evaluation.curves) {
-    rows.push_back({point.curve, point.curve == "convergence" ? "objective" : method, point.x});
-    append_percent(rows.back(), point.value);
+    rows.push_back(with_interval({point.curve, point.curve == "convergence" ? "objective" : method, point.x},
+                                 in_percent(point.value)));
   }
-  ResultTable table = make_table("curves", {"curve", "series", "x", "value", "low", "high"}, std::move(rows));
-  table.on_request = true;
-  return table;
+  return curves_table(std::move(rows));
 }
 
 /// Says how often tuning switched each of LLAE's terms off, which is why an ablation may equal the full method.
@@ -141,7 +136,7 @@ Response evaluate_from_files(const Call& call) {
   const MethodResult& main = evaluation.results.front();
   const std::string& name = contenders.front().name;
   const std::string verdict =
-      format("In mAP@100, {} {}", name == "llae" ? "LLAE" : name, against_popularity(main.gain));
+      format("In mAP@100, {} {}", name == "llae" ? "LLAE" : name, lead_over("popularity", in_percent(main.gain)));
   std::vector<std::string> summary = switched_off_sentences(plans.front(), main);
   summary.insert(summary.begin(),
                  {format("In %, with 95% intervals, for {} held out in {}. Each method was {} without them.",
@@ -164,12 +159,7 @@ Response evaluate_from_files(const Call& call) {
                        {"data", cold_start_counts(data)},
                        {"settings", chosen.at(name).front()},
                        {"settings_by_split", chosen},
-                       {"verdict",
-                        {{"outcome", outcome_of(main.gain)},
-                         {"text", verdict},
-                         {"difference", 100 * main.gain.value},
-                         {"low", 100 * main.gain.low},
-                         {"high", 100 * main.gain.high}}}}}};
+                       {"verdict", verdict_json(outcome_of(main.gain), verdict, in_percent(main.gain))}}}};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "coldstart/llae.hpp"
 #include "core/text.hpp"
 #include "tasks/coldstart/model.hpp"
+#include "tasks/comparison.hpp"
 
 namespace kindling {
 namespace {
@@ -57,7 +58,8 @@ std::vector<std::string> fit_summary(const ColdStartPlan& plan, const ColdStartD
   } else if (!fit.recommender.weights.terms.empty()) {
     summary.push_back(format("On {}, mAP@100 is {:.1f}% and popularity's is {:.1f}%. The model {}",
                              counted(fit.validation->users, "validation user"), 100 * fit.validation->map,
-                             100 * fit.validation->popularity_map, against_popularity(fit.validation->gain)));
+                             100 * fit.validation->popularity_map,
+                             lead_over("popularity", in_percent(fit.validation->gain))));
   }
   return summary;
 }
@@ -72,10 +74,13 @@ void note_limits(const ColdStartPlan& plan, const Community& community, const Co
   if (fit.recommender.neighbours || (!terms.empty() && std::holds_alternative<Sparse>(terms.front().back()))) {
     notes.add("The model holds the known users' likes, so share it only as you would share the data.");
   }
-  const Route route = pick_route(community.likes.rows(), fit.recommender.encoder.width(), community.likes.cols());
+  const Route route = pick_route(community.likes.rows(), fit.recommender.encoder.width(), community.likes.cols(),
+                                 fit.recommender.neighbours.has_value());
   if (plan.method == ColdStartMethod::llae && route == Route::leading_items) {
-    notes.add(format("Users, attributes and items are all many, so W keeps to the likes' {} leading directions.",
-                     leading_item_directions));
+    const auto rank =
+        static_cast<int>(std::min(fit.tuning.knobs[Knob::rank], static_cast<double>(community.likes.cols())));
+    notes.add(format("Attributes and items are both many, so W keeps to the likes' {} leading directions.",
+                     leading_item_directions(rank)));
   }
 }
 
@@ -104,9 +109,6 @@ Response fit_from_files(const Call& call) {
                                           {"tuned", tuned},
                                           {"data", cold_start_counts(data)},
                                           {"attributes", schema_json(data.names.schema)},
-                                          {"uses_links", data.community.has_links()},
-                                          {"uses_tags", data.community.has_tags()},
-                                          {"popularity_only", fit.recommender.weights.terms.empty()},
                                           {"validation", validation}}};
   parts.recommender = std::move(fit.recommender);
   parts.names = std::move(data.names);
@@ -139,20 +141,6 @@ Json cold_start_counts(const ColdStartData& data) {
   return {{"users", community.likes.rows()},         {"items", community.likes.cols()},
           {"likes", community.likes.nonZeros()},     {"attributes", community.schema.size()},
           {"links", links.nonZeros() - (twice / 2)}, {"tags", data.names.tags.size()}};
-}
-
-std::string_view outcome_of(const Interval& gain) {
-  if (gain.low > 0) return "helped";
-  return gain.high < 0 ? "hurt" : "no_difference";
-}
-
-std::string against_popularity(const Interval& gain) {
-  const char* finding = "is not measurably different from";
-  if (gain.low > 0) finding = "beats";
-  if (gain.high < 0) finding = "loses to";
-  const std::string interval =
-      std::isnan(gain.low) ? "" : format(" (95% interval {:+.1f} to {:+.1f})", 100 * gain.low, 100 * gain.high);
-  return format("{} popularity: {:+.1f} points{}.", finding, 100 * gain.value, interval);
 }
 
 Task fit_cold_start_task() {

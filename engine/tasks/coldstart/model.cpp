@@ -102,11 +102,8 @@ Report ColdStartModel::matrices(const Call& /*call*/, const MatricesOptions& opt
       sparse_rows(std::ssize(columns), encoder.width(), [&](Index row, const auto& add) { add(columns[row], 1); });
 
   std::vector<std::string> labels;
-  std::vector<std::string> owners;
-  for (const Index column : columns) {
-    labels.push_back(label_of(trait_of_column(encoder, column), true));
-    owners.push_back(words_for(trait_of_column(encoder, column), true).first);
-  }
+  labels.reserve(columns.size());
+  for (const Index column : columns) labels.push_back(label_of(trait_of_column(encoder, column), true));
   std::vector<std::string> titles;
   std::vector<std::string> ids;
   for (const int item : items) {
@@ -117,7 +114,6 @@ Report ColdStartModel::matrices(const Call& /*call*/, const MatricesOptions& opt
   const Json& settings = parts_.details.at("settings");
   return {.summary = {"The matrices are in the JSON form of this result."},
           .details = {{"weights", matrix_json(recommender.weights.decode_at(picks, items), labels, titles)},
-                      {"row_attributes", owners},
                       {"items", ids},
                       {"singular_values", std::vector<double>(sigma.begin(), sigma.end())},
                       {"rank", settings.contains("rank") ? settings.at("rank") : Json()},

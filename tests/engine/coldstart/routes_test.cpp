@@ -102,6 +102,17 @@ TEST_CASE("the routes agree on a problem wider than a panel, whatever the thread
   }
 }
 
+TEST_CASE("the leading directions are exact for few users of many items, and widen for a high rank") {
+  const auto check = [](const RouteProblem& problem, const LlaeSettings& settings) {
+    Llae llae(problem.data);
+    const Matrix exact = multiplied_out(llae.solve_by(Route::few_users, settings, {}).weights, problem.data.s.cols());
+    const Matrix w = multiplied_out(llae.solve_by(Route::leading_items, settings, {}).weights, problem.data.s.cols());
+    CHECK((w - exact).norm() < 0.01 * exact.norm());
+  };
+  check(route_problem(coin_flips(20, 30, 0.3, Random(8)), 150, true), {0, 6, 2, 2});
+  check(route_problem(coin_flips(145, 140, 0.1, Random(9)), 150, true), {0, 6, 130, 2});
+}
+
 TEST_CASE("factored weights encode by the transpose of what they decode by, and know their singular values") {
   const RouteProblem problem = route_problem(coin_flips(12, 20, 0.3, Random(6)), 15, true);
   const Weights weights = Llae(problem.data).solve_by(Route::few_users, {0, 6, 2, 2}, {}).weights;
@@ -115,6 +126,7 @@ TEST_CASE("the route follows the shape") {
   CHECK(pick_route(1'000, 30, 20'000) == Route::few_attributes);
   CHECK(pick_route(1'000'000, 1'000'000, 50) == Route::few_items);
   CHECK(pick_route(2'000, 12'000, 18'000) == Route::few_users);
+  CHECK(pick_route(2'000, 12'000, 18'000, true) == Route::leading_items);
   CHECK(pick_route(50'000, 50'000, 18'000) == Route::leading_items);
 }
 

@@ -74,6 +74,18 @@ bool says(const Report& report, std::string_view words) {
 
 }  // namespace
 
+TEST_CASE("the paper's preset has both of its ablations, and a lambda that leaves only the encoder") {
+  const Json options{{"preset", "paper"}, {"splits", 1}, {"against", "ablations, loco"}, {"no-curves", true}};
+  const Json report = Json::parse(
+      to_json_text(run({"evaluate coldstart", Clubs(300, 0.4).only({"interactions", "attributes"}), options}).report));
+  std::map<std::string, double> maps;
+  for (const Json& row : report.at("comparison")) maps[row.at("method")] = row.at("map");
+  CHECK(maps.size() == 6);
+  CHECK(maps.at("llae, no rank term") > maps.at("popularity"));
+  CHECK(maps.at("llae, no reconstruction") != maps.at("llae"));
+  CHECK(report.at("settings_by_split").at("llae, no reconstruction").at(0).at("lambda") == 1e6);
+}
+
 TEST_CASE("each kind of side information alone beats popularity, with calibrated probabilities") {
   const Clubs known(600, 0.4);
   const Clubs fresh(450, 0.4, "n", 600);
