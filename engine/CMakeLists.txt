@@ -7,13 +7,12 @@ kindling_headers(nlohmann_json nlohmann/json.hpp)
 kindling_headers(fmt fmt/base.h)
 kindling_headers(fast_float fast_float/fast_float.h)
 kindling_headers(xxhash xxhash.h)
-kindling_headers(spectra Spectra/SymEigsSolver.h)
 
 target_compile_features(kindling_engine PUBLIC cxx_std_20)
 target_include_directories(kindling_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(kindling_engine
   PUBLIC $<BUILD_INTERFACE:kindling_eigen> $<BUILD_INTERFACE:kindling_nlohmann_json> $<BUILD_INTERFACE:kindling_fmt>
-  PRIVATE $<BUILD_INTERFACE:kindling_fast_float> $<BUILD_INTERFACE:kindling_xxhash> $<BUILD_INTERFACE:kindling_spectra>)
+  PRIVATE $<BUILD_INTERFACE:kindling_fast_float> $<BUILD_INTERFACE:kindling_xxhash>)
 target_compile_definitions(kindling_engine PUBLIC FMT_HEADER_ONLY FMT_USE_LOCALE=0 EIGEN_DONT_PARALLELIZE)
 
 if(KINDLING_NATIVE)

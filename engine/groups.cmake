@@ -1,6 +1,6 @@
 # How hard each part of the engine is optimised, and which files are compiled as one. A group parses Eigen and the
 # JSON library once, which saves two thirds of a clean build. In WebAssembly the engine is a download, so there
-# all but its inner loops are built for size.
+# its inner loops are built for size, and the rest for size at any cost.
 file(GLOB_RECURSE ungrouped CONFIGURE_DEPENDS *.cpp)
 
 # Takes the sources that match `pattern` and are in no earlier group.
@@ -9,7 +9,7 @@ function(kindling_group name pattern native_level wasm_level)
   list(FILTER members INCLUDE REGEX "/engine/(${pattern})")
   list(REMOVE_ITEM ungrouped ${members})
   set(ungrouped ${ungrouped} PARENT_SCOPE)
-  if(CMAKE_UNITY_BUILD)
+  if(CMAKE_UNITY_BUILD OR NOT DEFINED CMAKE_UNITY_BUILD)
     list(TRANSFORM members REPLACE ".+/engine/(.+)" "#include \"\\1\"  // NOLINT(bugprone-suspicious-include)\n")
     list(JOIN members "" includes)
     set(members ${CMAKE_CURRENT_BINARY_DIR}/groups/${name}.cpp)
@@ -26,12 +26,12 @@ function(kindling_group name pattern native_level wasm_level)
   endif()
 endfunction()
 
-kindling_group(matrix_loops "linalg/(products|sparse_products|symmetric_eigen)|metrics/ranking" -O3 -O2)
-kindling_group(rating_loops "transfer/(beliefs|factors|gibbs_chain|kmeans|offsets|row_loss|similar_items|soft_transfer)"
-               -O3 -O2)
-kindling_group(linalg "linalg/|metrics/|zeroshot/" -O3 -Os)
-kindling_group(coldstart "coldstart/" -O3 -Os)
-kindling_group(transfer "transfer/" -O3 -Os)
+kindling_group(matrix_loops "linalg/(.*products|symmetric_eigen|shifted_systems)|metrics/ranking|coldstart/(neighbours|factor_baselines)"
+               -O3 -Os)
+kindling_group(rating_loops "transfer/(beliefs|factors|gibbs_chain|kmeans|row_loss|similar_items|spectral)" -O3 -Os)
+kindling_group(linalg "linalg/|metrics/|zeroshot/" -O3 -Oz)
+kindling_group(coldstart "coldstart/" -O3 -Oz)
+kindling_group(transfer "transfer/" -O3 -Oz)
 kindling_group(data "data/" -O3 -Oz)
 kindling_group(output "core/|tasks/(output|rows|archive)" -O2 -Oz)
 kindling_group(tasks "." -O1 -Oz)

@@ -92,11 +92,8 @@ use_libraries() {
   conda_group libraries
   cmake_hints=("-DKINDLING_INCLUDE_HINT=$prefix/include")
   [ -n "$(debian_mirror)" ] || return 0
-  local name
-  for name in imgui spectra; do
-    debian_source "$name"
-    cmake_hints+=("-DFETCHCONTENT_SOURCE_DIR_$(tr '[:lower:]' '[:upper:]' <<<"$name")=$prefix")
-  done
+  debian_source imgui
+  cmake_hints+=("-DFETCHCONTENT_SOURCE_DIR_IMGUI=$prefix")
 }
 
 # Emscripten's bin folder comes last, because it holds a node, a python and a clang of its own.
@@ -108,7 +105,8 @@ use_emscripten() {
   export EMSDK_PYTHON=$prefix/bin/python3
   if [ -n "$(debian_mirror)" ]; then
     debian_source sdl2
-    export EMCC_LOCAL_PORTS=sdl2=$prefix
+    # Emscripten would warn of the local port at every file. The compiler's warnings are not affected.
+    export EMCC_LOCAL_PORTS=sdl2=$prefix EMCC_LOGGING=0
   fi
   if [ ! -e "$EM_CACHE/.sdl2" ]; then
     say "Building SDL2 for WebAssembly"

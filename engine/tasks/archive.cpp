@@ -166,8 +166,7 @@ std::string Archive::to_bytes() const {
     directory.push_back({{"name", name}, {"type", array.type}, {"rows", array.rows}, {"columns", array.columns}});
     file_size += array.bytes().size();
   }
-  const std::string header =
-      Json{{"fields", fields}, {"arrays", directory}}.dump(-1, ' ', false, Json::error_handler_t::replace);
+  const std::string header = dumped({{"fields", fields}, {"arrays", directory}});
   const std::uint64_t header_size = header.size();
   file_size += header_size;
 

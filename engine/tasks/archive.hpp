@@ -20,7 +20,7 @@ namespace kindling {
 /// is out of bounds or if a number is not finite. A model that loads is therefore safe to query.
 class Archive {
  public:
-  static constexpr int version = 1;
+  static constexpr int version = 2;
   static constexpr Index any = -1;
 
   Json fields = Json::object();

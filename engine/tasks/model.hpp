@@ -35,6 +35,12 @@ class Model {
   [[noreturn]] void refuse(std::string_view task, std::string_view kinds_that_can) const;
 };
 
+/// Null unless `model` is a `Kind`. It goes by name, since the WebAssembly build has no `dynamic_cast`.
+template <class Kind>
+const Kind* model_as(const Model* model) {
+  return model != nullptr && model->kind() == Kind::kind_name ? static_cast<const Kind*>(model) : nullptr;
+}
+
 /// The bytes of a model file.
 std::string save_model(const Model& model);
 

@@ -51,8 +51,6 @@ void append_csv_row(std::string& text, std::int64_t /*index*/, const Row& row) {
   text += '\n';
 }
 
-std::string dumped(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 void append_json_text(std::string& text, const std::string& words) {
   const auto plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
   if (std::ranges::all_of(words, plain)) {
@@ -119,7 +117,7 @@ std::string to_json_text(const Report& report) {
 const ResultTable& find_table(const Report& report, std::string_view name) {
   std::vector<std::string> names;
   for (const ResultTable& table : report.tables) {
-    if (table.name == name) return table;
+    if (table.name == name || name.empty()) return table;
     names.push_back(table.name);
   }
   throw UsageError(format("This result has no table '{}'. It has: {}.", name, names.empty() ? "none" : listed(names)));

@@ -24,7 +24,7 @@ void write_json(const Report& report, const Sink& sink);
 std::string to_csv(const ResultTable& table);
 std::string to_json_text(const Report& report);
 
-/// Throws a `UsageError` that lists the tables there are.
+/// The main table for an empty name. Throws a `UsageError` that lists the tables there are.
 const ResultTable& find_table(const Report& report, std::string_view name);
 
 /// `text` without the control characters that would command a terminal.

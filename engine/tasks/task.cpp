@@ -18,27 +18,14 @@ std::vector<std::string> names_of(const std::vector<Named>& things, const std::s
   return names;
 }
 
-const Task& find_task(const std::string& name) {
-  const auto task = std::ranges::find(tasks(), name, &Task::name);
-  if (task == tasks().end())
-    throw UsageError(format("There is no task '{}'. There are: {}.", name, listed(names_of(tasks()))));
-  return *task;
-}
-
-bool takes_option(const Task& task, const std::string& name) {
-  static const auto reading = describe_options<ReadOptions>();
-  static const auto running = describe_options<RunOptions>();
-  const auto among = [&](const std::vector<OptionSpec>& specs, const std::string& prefix = "") {
-    return std::ranges::any_of(specs, [&](const OptionSpec& spec) { return prefix + spec.name == name; });
-  };
-  return among(task.options) || among(running) || among(reading) ||
-         std::ranges::any_of(task.inputs, [&](const InputSpec& input) { return among(reading, input.prefix); });
+bool among(const std::vector<OptionSpec>& specs, const std::string& name, const std::string& prefix = "") {
+  return std::ranges::any_of(specs, [&](const OptionSpec& spec) { return prefix + spec.name == name; });
 }
 
 void check(const Request& request, const Task& task) {
   if (!request.options.is_object()) throw UsageError("The options must be an object.");
   for (const auto& option : request.options.items()) {
-    if (takes_option(task, option.key())) continue;
+    if (task.takes_option(option.key()) || among(describe_options<RunOptions>(), option.key())) continue;
     throw UsageError(format("'{}' has no option --{}. Its own options are: {}.", task.name, option.key(),
                             listed(names_of(task.options, "--"))));
   }
@@ -65,6 +52,19 @@ Input prepare_input(const File& file, const InputSpec& spec, const Json& values)
 }
 
 }  // namespace
+
+bool Task::takes_option(const std::string& option) const {
+  static const auto reading = describe_options<ReadOptions>();
+  return among(options, option) || among(reading, option) ||
+         std::ranges::any_of(inputs, [&](const InputSpec& input) { return among(reading, option, input.prefix); });
+}
+
+const Task& find_task(const std::string& name) {
+  const auto task = std::ranges::find(tasks(), name, &Task::name);
+  if (task == tasks().end())
+    throw UsageError(format("There is no task '{}'. There are: {}.", name, listed(names_of(tasks()))));
+  return *task;
+}
 
 const Input* Call::find(std::string_view name) const {
   const auto found = inputs.find(name);

@@ -12,6 +12,7 @@
 #include "core/options.hpp"
 #include "core/progress.hpp"
 #include "data/input.hpp"
+#include "tasks/input_spec.hpp"
 #include "tasks/report.hpp"
 
 namespace kindling {
@@ -38,7 +39,7 @@ struct Request {
   std::string task;                      ///< "fit coldstart", "recommend"
   std::map<std::string, File> inputs{};  ///< by the input's name: "interactions"
   Json options = Json::object();         ///< by the command line's names: "min-rating", "target-layout"
-  std::shared_ptr<const Model> model{};  ///< for the tasks that ask a model something
+  std::shared_ptr<const Model> model{};  ///< the one to ask; for a fit, an earlier one whose work it may reuse
 };
 
 struct Response {
@@ -64,13 +65,6 @@ struct Call {
   }
 };
 
-struct InputSpec {
-  std::string name;    ///< "attributes"
-  std::string prefix;  ///< "attribute-", which puts a reading option to this file alone: `--attribute-columns`
-  std::string help;
-  bool required = true;
-};
-
 enum class ModelUse : std::uint8_t { none, makes, reads, reads_and_makes };
 
 struct Task {
@@ -84,10 +78,16 @@ struct Task {
 
   bool reads_model() const { return model_use == ModelUse::reads || model_use == ModelUse::reads_and_makes; }
   bool makes_model() const { return model_use == ModelUse::makes || model_use == ModelUse::reads_and_makes; }
+
+  /// One of its own options, or one that says how to read its inputs.
+  bool takes_option(const std::string& option) const;
 };
 
 /// Every task there is.
 const std::vector<Task>& tasks();
+
+/// Throws a `UsageError` that lists them.
+const Task& find_task(const std::string& name);
 
 /// What every task takes besides its own options. Reading options are `describe_options<ReadOptions>()`.
 struct RunOptions {

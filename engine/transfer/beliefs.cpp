@@ -36,141 +36,149 @@ namespace {
 
 Index padded_clusters(Index clusters) { return rounded_up(clusters, 8); }
 
-Rows padded_square(const Rows& rows, Index width, float filler) {
-  Rows padded = Rows::Constant(width, width, filler);
-  padded.topLeftCorner(rows.rows(), rows.cols()) = rows;
+Rows padded_cells(const Rows& cells, float filler) {
+  Rows padded = Rows::Constant(rounded_up(cells.rows(), 2), padded_clusters(cells.cols()), filler);
+  padded.topLeftCorner(cells.rows(), cells.cols()) = cells;
   return padded;
 }
 
-/// (bins * width) x width: the likelihood of each bin in each cell. The floor allows for the odd wild rating.
-Rows likelihood_tables(const Rows& means, const Rows& variances, Index width) {
-  const Rows padded_means = padded_square(means, width, 0);
-  const Rows sharpness = padded_square(variances, width, 1).array().rsqrt();
-  Rows tables(residual_bins * width, width);
+/// The likelihood of each bin in each cell: a padded block a bin. The floor allows for the odd wild rating.
+Rows likelihood_tables(const Rows& means, const Rows& variances) {
+  const Rows padded_means = padded_cells(means, 0);
+  const Rows sharpness = padded_cells(variances, 1).array().rsqrt();
+  const Index height = padded_means.rows();
+  Rows tables(residual_bins * height, padded_means.cols());
   for (int bin = 0; bin < residual_bins; ++bin) {
     const float residual = (static_cast<float>(bin) - (residual_bins - 1) / 2.0F) / bins_a_unit;
     const auto distances = (residual - padded_means.array()) * sharpness.array();
-    tables.middleRows(bin * width, width) = sharpness.array() * (-distances.square().min(40) / 2).exp() + 1e-3F;
+    tables.middleRows(bin * height, height) = sharpness.array() * (-distances.square().min(40) / 2).exp() + 1e-3F;
   }
   return tables;
 }
 
+/// `pairs` has a block a bin, of item clusters by user clusters, as `tables` has. Their product is how many of the
+/// bin's ratings each cell is expected to hold.
+CellStatistics cell_statistics(const Rows& pairs, const Rows& tables, const BinnedResiduals& binned,
+                               const Rows& cells) {
+  const Rows zeros = Rows::Zero(cells.rows(), cells.cols());
+  CellStatistics sums{zeros, zeros, zeros};
+  const Index height = pairs.rows() / residual_bins;
+  for (int bin = 0; bin < residual_bins; ++bin) {
+    for (Index k = 0; k < cells.rows(); ++k) {
+      for (Index l = 0; l < cells.cols(); ++l) {
+        const float share = pairs(bin * height + l, k) * tables(bin * height + l, k);
+        sums.counts(k, l) += share;
+        sums.sums(k, l) += static_cast<float>(binned.means[bin]) * share;
+        sums.squares(k, l) += static_cast<float>(binned.squares[bin]) * share;
+      }
+    }
+  }
+  return sums;
+}
+
 }  // namespace
 
-/// The work of one `update`, with the width of a message known. It goes through plain pointers, because the compiler
-/// has to assume that any vector store may have changed a matrix's address.
+/// Updates one side, whose padded number of clusters is `Width`, from the other side's messages. It goes through
+/// plain pointers, because the compiler has to assume that any vector store may have changed a matrix's address.
 template <int Width>
 class Beliefs::Pass {
  public:
   using Values = Lane<Width>;
 
-  Pass(Beliefs& beliefs, const Eigen::ArrayXf& residuals)
+  /// A block of `tables` has a row for each of the other side's clusters.
+  Pass(Beliefs& beliefs, const Sparse& lines, const BinnedResiduals& binned, const Rows& tables, const Floats& shares)
       : beliefs_(beliefs),
-        binned_(residuals),
-        likelihoods_(std::max(longest_line(beliefs.ratings_.by_user, 0, beliefs.users_.rows()),
-                              longest_line(beliefs.ratings_.by_item, 0, beliefs.items_.rows())),
-                     beliefs.messages_.cols()) {}
+        starts_(lines.outerIndexPtr()),
+        bins_(binned.bins.data()),
+        tables_(tables.data()),
+        height_(tables.rows() / residual_bins),
+        likelihoods_(longest_line(lines, 0, lines.rows()), tables.cols()),
+        prior_(Values::Zero(tables.cols())) {
+    std::copy_n(shares.data(), shares.size(), prior_.data());
+  }
 
-  void update_items(const CellModel& cells, const Floats& shares) {
-    const Rows tables = likelihood_tables(cells.means, cells.variances, width());
-    const Values prior = padded(shares);
-    const int* const starts = beliefs_.ratings_.by_item.outerIndexPtr();
+  void update_items() {
+    float* const messages = beliefs_.messages_.data();
+    const Index stride = beliefs_.messages_.cols();
     for (Index item = 0; item < beliefs_.items_.rows(); ++item) {
-      const int* const places = beliefs_.places_.data() + starts[item];
-      const Index count = starts[item + 1] - starts[item];
-      const Values belief = posterior(tables.data(), prior, count, [places](Index at) { return places[at]; });
+      const int* const places = beliefs_.places_.data() + starts_[item];
+      const Index count = starts_[item + 1] - starts_[item];
+      const Values belief = posterior(count, [places](Index at) { return places[at]; });
       lane<Width>(beliefs_.items_, item) = belief;
       for (Index at = 0; at < count; ++at) {
         const Values others = belief / lane<Width>(likelihoods_, at);
-        lane<Width>(beliefs_.messages_, places[at]) = others * (1 / others.sum());
+        values_at(messages + places[at] * stride) = others * (1 / others.sum());
       }
     }
   }
 
-  CellStatistics update_users(const CellModel& cells, const Floats& shares) {
-    const Rows tables = likelihood_tables(cells.means.transpose(), cells.variances.transpose(), width());
-    const Rows means = padded_square(cells.means.transpose(), width(), 0);
-    const Values prior = padded(shares);
-    Rows pairs = Rows::Zero(tables.rows(), width());
-    const int* const starts = beliefs_.ratings_.by_user.outerIndexPtr();
+  /// Adds to `pairs`, in the shape of the tables, each rating's message times what the user's other ratings say.
+  void update_users(const float* means, float* pairs) {
+    float* const messages = beliefs_.messages_.data();
+    const Index stride = beliefs_.messages_.cols();
+    const Index height = height_;
     for (Index user = 0; user < beliefs_.users_.rows(); ++user) {
-      const Index first = starts[user];
-      const Index count = starts[user + 1] - first;
-      const Values belief = posterior(tables.data(), prior, count, [first](Index at) { return first + at; });
+      const Index first = starts_[user];
+      const Index count = starts_[user + 1] - first;
+      const Values belief = posterior(count, [first](Index at) { return first + at; });
       lane<Width>(beliefs_.users_, user) = belief;
       for (Index at = 0; at < count; ++at) {
         // The rating's cell has the posterior others(k) * message(l) * table(l, k), which sums to 1 as it is.
         const Values others = belief / lane<Width>(likelihoods_, at);
-        const float* const message = beliefs_.messages_.data() + (first + at) * width();
-        float* const block = pairs.data() + binned_.bins[first + at] * width() * width();
+        float* const message = messages + (first + at) * stride;
+        float* const block = pairs + bins_[first + at] * height * width();
+        Values expected = Values::Zero(width());
+        for (Index l = 0; l < height; ++l) {
+          const float share = message[l];
+          values_at(block + l * width()) += share * others;
+          expected += share * values_at(means + l * width());
+        }
         const Values answer = others * (1 / others.sum());
-        beliefs_.expected_cells_[first + at] = (answer * mixture(means.data(), message)).sum();
-        for (Index l = 0; l < width(); ++l) Eigen::Map<Values>(block + l * width(), width()) += message[l] * others;
-        lane<Width>(beliefs_.messages_, first + at) = answer;
+        beliefs_.expected_cells_[first + at] = (answer * expected).sum();
+        values_at(message) = answer;
       }
     }
-    return statistics(pairs.cwiseProduct(tables));
   }
 
  private:
-  Index width() const { return Width == Eigen::Dynamic ? likelihoods_.cols() : Width; }
-
-  Values padded(const Floats& shares) const {
-    Values all = Values::Zero(width());
-    std::copy_n(shares.data(), shares.size(), all.data());
-    return all;
-  }
-
-  /// The sum of the rows of a square block, each times its weight, in two halves that can be added at once.
-  EIGEN_ALWAYS_INLINE Values mixture(const float* block, const float* weights) const {
-    const auto term = [&](Index row) {
-      return weights[row] * Eigen::Map<const Values>(block + row * width(), width());
-    };
-    Values even = term(0);
-    Values odd = term(1);
-    for (Index row = 2; row < width(); row += 2) {
-      even += term(row);
-      odd += term(row + 1);
-    }
-    return even + odd;
-  }
+  Index width() const { return prior_.size(); }
+  auto values_at(float* first) const { return Eigen::Map<Values>(first, width()); }
+  auto values_at(const float* first) const { return Eigen::Map<const Values>(first, width()); }
 
   /// The prior times each rating's likelihood, which is left in `likelihoods_`.
   template <class Place>
-  Values posterior(const float* tables, const Values& prior, Index count, Place place_of) {
+  Values posterior(Index count, Place place_of) {
     const float* const messages = beliefs_.messages_.data();
-    const int* const bins = binned_.bins.data();
-    Values belief = prior;
+    const Index stride = beliefs_.messages_.cols();
+    const Index height = height_;
+    Values belief = prior_;
     for (Index at = 0; at < count; ++at) {
       const Index place = place_of(at);
-      const Values likelihood = mixture(tables + bins[place] * width() * width(), messages + place * width());
-      lane<Width>(likelihoods_, at) = likelihood;
-      belief *= likelihood;
+      const float* const block = tables_ + bins_[place] * height * width();
+      const float* const message = messages + place * stride;
+      // In two halves that can be added at once.
+      Values even = message[0] * values_at(block);
+      Values odd = message[1] * values_at(block + width());
+      for (Index row = 2; row < height; row += 2) {
+        even += message[row] * values_at(block + row * width());
+        odd += message[row + 1] * values_at(block + (row + 1) * width());
+      }
+      even += odd;
+      lane<Width>(likelihoods_, at) = even;
+      belief *= even;
       // Often enough to stay clear of subnormal numbers, which are slow.
-      if (at % 4 == 3 || at + 1 == count) belief = (belief * (1 / belief.sum())).max(prior * 1e-12F);
+      if (at % 4 == 3 || at + 1 == count) belief = (belief * (1 / belief.sum())).max(prior_ * 1e-12F);
     }
     return belief;
   }
 
-  /// `shares` is (bins * width) x width: how many of each bin's ratings each cell is expected to hold.
-  CellStatistics statistics(const Rows& shares) const {
-    const Rows zeros = Rows::Zero(width(), width());
-    CellStatistics sums{zeros, zeros, zeros};
-    for (int bin = 0; bin < residual_bins; ++bin) {
-      const auto block = shares.middleRows(bin * width(), width());
-      sums.counts += block;
-      sums.sums += static_cast<float>(binned_.means[bin]) * block;
-      sums.squares += static_cast<float>(binned_.squares[bin]) * block;
-    }
-    for (Rows* cells : {&sums.counts, &sums.sums, &sums.squares}) {
-      *cells = Rows(cells->topLeftCorner(beliefs_.item_clusters_, beliefs_.user_clusters_).transpose());
-    }
-    return sums;
-  }
-
   Beliefs& beliefs_;
-  BinnedResiduals binned_;
+  const int* starts_;
+  const int* bins_;
+  const float* tables_;
+  Index height_;
   Rows likelihoods_;  ///< of one row's ratings
+  Values prior_;
 };
 
 Beliefs::Beliefs(const RatingMatrix& ratings, const Floats& user_shares, Index item_clusters, Random random)
@@ -179,8 +187,8 @@ Beliefs::Beliefs(const RatingMatrix& ratings, const Floats& user_shares, Index i
       item_clusters_(item_clusters),
       places_(static_cast<std::size_t>(ratings.size())),
       messages_(ratings.size(), padded_clusters(std::max(user_clusters_, item_clusters))),
-      users_(Rows::Zero(ratings.users(), messages_.cols())),
-      items_(ratings.items(), messages_.cols()),
+      users_(Rows::Zero(ratings.users(), padded_clusters(user_clusters_))),
+      items_(ratings.items(), padded_clusters(item_clusters)),
       expected_cells_(ratings.size()) {
   std::vector<int> next(ratings.by_item.outerIndexPtr(), ratings.by_item.outerIndexPtr() + ratings.items());
   int place = 0;
@@ -189,7 +197,7 @@ Beliefs::Beliefs(const RatingMatrix& ratings, const Floats& user_shares, Index i
       users_(user, k) = user_shares[k] * static_cast<float>(0.5 + random.uniform());
     users_.row(user) /= users_.row(user).sum();
     for (const int item : line_of(ratings.by_user, user).others) {
-      messages_.row(place) = users_.row(user);
+      std::copy_n(&users_(user, 0), users_.cols(), &messages_(place, 0));
       places_[next[item]++] = place++;
     }
   }
@@ -197,13 +205,22 @@ Beliefs::Beliefs(const RatingMatrix& ratings, const Floats& user_shares, Index i
 
 CellStatistics Beliefs::update(const Eigen::ArrayXf& residuals, const CellModel& cells, const Floats& user_shares,
                                const Floats& item_shares) {
-  const auto run = [&](auto pass) {
-    pass.update_items(cells, item_shares);
-    return pass.update_users(cells, user_shares);
+  const BinnedResiduals binned(residuals);
+  const auto with_pass = [&](Side side, const Rows& tables, const Floats& shares, const auto& run) {
+    const Sparse& lines = ratings_.lines(side);
+    if (tables.cols() == 8) return run(Pass<8>(*this, lines, binned, tables, shares));
+    if (tables.cols() == 16) return run(Pass<16>(*this, lines, binned, tables, shares));
+    return run(Pass<Eigen::Dynamic>(*this, lines, binned, tables, shares));
   };
-  if (messages_.cols() == 8) return run(Pass<8>(*this, residuals));
-  if (messages_.cols() == 16) return run(Pass<16>(*this, residuals));
-  return run(Pass<Eigen::Dynamic>(*this, residuals));
+  with_pass(Side::items, likelihood_tables(cells.means, cells.variances), item_shares,
+            [](auto pass) { pass.update_items(); });
+
+  const Rows turned_means = cells.means.transpose();
+  const Rows tables = likelihood_tables(turned_means, cells.variances.transpose());
+  const Rows means = padded_cells(turned_means, 0);
+  Rows pairs = Rows::Zero(tables.rows(), tables.cols());
+  with_pass(Side::users, tables, user_shares, [&](auto pass) { pass.update_users(means.data(), pairs.data()); });
+  return cell_statistics(pairs, tables, binned, cells.means);
 }
 
 Rows Beliefs::memberships(Side side) const {

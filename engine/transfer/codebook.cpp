@@ -15,7 +15,7 @@ std::vector<int> renumbered_by_mean(std::vector<int> of_row, const Sparse& lines
   for (Index row = 0; row < lines.rows(); ++row) {
     if (of_row[row] < 0) continue;
     const RatedLine line = line_of(lines, row);
-    sums[of_row[row]] += Eigen::Map<const Floats>(line.values.data(), line.size()).sum();
+    for (const float rating : line.values) sums[of_row[row]] += rating;
     counts[of_row[row]] += static_cast<double>(line.size());
   }
   std::vector<double> keys(static_cast<std::size_t>(clusters));

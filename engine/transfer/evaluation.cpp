@@ -89,11 +89,12 @@ std::vector<PaperVariant> paper_variants(const Source& source, TransferOptions o
     for (const Factorization factorization : {Factorization::pmf, Factorization::mmmf}) {
       options.factorization = factorization;
       const bool pmf = factorization == Factorization::pmf;
-      const auto factorised = factorise_source(ratings, options.settings_for(ratings), progress.step(pmf ? 0 : 1, 2));
+      const auto factorised = factorise_source(ratings, options.settings_for(ratings), source.factorised()->overlap,
+                                               progress.step(pmf ? 0 : 1, 2));
       for (const auto& [name, clustering] :
            {std::pair{"k-means", Clustering::kmeans}, {"spectral", Clustering::spectral}}) {
         variants.push_back(
-            {format("paper: {}, {}", pmf ? "PMF" : "MMMF", name), Source(factorised, clustering, Assignment::hard)});
+            {format("paper: {}, {}", pmf ? "PMF" : "MMMF", name), Source(factorised, clustering, Care::careful)});
       }
     }
   }
@@ -108,6 +109,8 @@ class TransferTrial {
   TransferTrial(const Source& source, const Ratings& ids, const TransferOptions& options, bool all_methods,
                 const Progress& progress)
       : source_(source), ids_(ids), options_(options), paper_(paper_options(options)), all_methods_(all_methods) {
+    // The verdict is on the source, so the fits may not leave it out.
+    options_.codebook_from = CodebookOrigin::source;
     if (all_methods) variants_ = paper_variants(source, paper_, progress);
   }
 
@@ -134,8 +137,13 @@ class TransferTrial {
     if (all_methods_) {
       score(name + ", shuffled", RatingRole::ablation,
             fit_transfer(source_.with_shuffled_cells(seed), target, options_, progress.part(0.6, 0.8)));
-      if (method == TransferMethod::blend)
-        board.add("soft transfer alone", RatingRole::ablation, trials_of(fit.transfer.soft, test));
+      if (method == TransferMethod::blend) {
+        const SoftEnsemble soft = fit.settings.blend > 0
+                                      ? fit.transfer.soft
+                                      : fit_soft_ensemble(target.ratings(), fit.clusterings, fit.settings.strength,
+                                                          seed, progress.part(0.8, 0.8));
+        board.add("soft transfer alone", RatingRole::ablation, trials_of(soft, test));
+      }
       for (Index at = 0; at < std::ssize(variants_); ++at) {
         const PaperVariant& variant = variants_[at];
         score(variant.name, RatingRole::ablation,
@@ -156,7 +164,7 @@ class TransferTrial {
  private:
   const Source& source_;
   const Ratings& ids_;
-  const TransferOptions& options_;
+  TransferOptions options_;
   TransferOptions paper_;
   bool all_methods_;
   std::vector<PaperVariant> variants_;

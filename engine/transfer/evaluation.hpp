@@ -27,9 +27,6 @@ struct CurveStep {
 
 enum class SourceVerdict : std::uint8_t { helped, hurt, no_difference };
 
-/// Another seed moves an RMSE by up to about this share of it, which resampling the users does not show.
-constexpr double least_measurable_share = 0.002;
-
 struct TransferEvaluation {
   std::vector<RatingScores> scores;  ///< first the pipeline that the options describe, then the same without the source
   std::vector<CurveStep> curve;

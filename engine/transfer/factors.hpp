@@ -50,7 +50,8 @@ struct Factors {
 /// with the smooth hinge h. Offsets, and thresholds that stray from the usual ones, have small penalties of their own.
 Factors fit_factors(const RatingMatrix& ratings, const FactorSettings& settings, const Progress& progress = {});
 
-/// The objective at `model`, and its gradient as the solver computes it, in the shapes of `Factors`.
+/// The objective at `model`, and its gradient as the solver computes it, in the shapes of `Factors`. It lets a
+/// numerical gradient check the solver.
 struct FactorGradient {
   double objective = 0;
   Rows users;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/parallel.hpp"
+#include "metrics/interval.hpp"
 
 namespace kindling {
 namespace {
@@ -168,37 +169,70 @@ TransferSearch::Outcome search_settings(const TransferSearch& search, const Tran
   return best;
 }
 
-TransferFit tune_and_fit(const SourceFor& source_for, Target& target, const TransferOptions& options,
-                         const Progress& progress) {
+SourceFor target_as_source(TransferOptions options, const Progress& progress) {
+  if (options.codebook_from != CodebookOrigin::target) options.lambda.reset();  // It suits the source's size and scale.
+  return
+      [options, progress](const RatingMatrix& train) { return make_source(train, options, {}, progress.part(0, 0)); };
+}
+
+/// Whether `rival` has the smaller errors, by more than the ratings' scatter or another seed could explain.
+bool clearly_better(const TransferSearch::Outcome& rival, const TransferSearch::Outcome& best,
+                    const RatingScale& scale) {
+  std::vector<double> gains = errors_of(best.trials, scale);
+  const std::vector<double> errors = errors_of(rival.trials, scale);
+  for (std::size_t at = 0; at < gains.size(); ++at) gains[at] = gains[at] * gains[at] - errors[at] * errors[at];
+  return mean_interval(gains).low > 0 && rival.rmse < (1 - least_measurable_share) * best.rmse;
+}
+
+/// Chooses the settings that are open. With `doubt`, it also tries the target's own ratings in the source's place.
+TransferFit tune(const SourceFor& source_for, Target& target, const TransferOptions& options, bool doubt,
+                 const Progress& progress) {
   const Source source = source_for(target.ratings());
-  TransferFit fit{{}, untuned_settings(source, target.ratings(), options)};
+  TransferFit fit{source, untuned_settings(source, target.ratings(), options)};
+  const std::vector<std::string> open = open_settings(source, options);
+  if (options.fit.no_tune || open.empty() || target.folds().empty()) return fit;
+
   const bool blends = fit.settings.method == TransferMethod::blend;
   const RatingScale& scale = target.ratings().scale;
-  const std::vector<std::string> open = open_settings(source, options);
-  const bool tunes = !options.fit.no_tune && !open.empty() && !target.folds().empty();
-  if (tunes) {
-    Trials own = blends ? target.own_trials(progress.part(0, 0.15)) : Trials();
-    double& similar = fit.settings.similar_items;
-    if (blends && !options.similar_items) similar = best_step(with_similar_weight(own, 0), own, similar, 2);
-    own = with_similar_weight(std::move(own), similar);
-    const TransferSearch search(source_for, target.folds(), own, options);
-    const auto best =
-        search_settings(search, fit.settings, source, target.ratings().size(), options, progress.part(0.15, 0.55));
-    fit.settings = best.settings;
-    if (!options.interval_width) fit.settings.interval_width = calibrated_width(best.trials, scale);
-    fit.tuned = open;
-    fit.validation = validation_of(best.trials, target.folds());
-    if (blends) fit.validation->target_only_rmse = rmse_of(own, scale);
-  }
+  Trials own = blends ? target.own_trials(progress.part(0, 0.25)) : Trials();
+  double& similar = fit.settings.similar_items;
+  if (blends && !options.similar_items) similar = best_step(with_similar_weight(own, 0), own, similar, 2);
+  own = with_similar_weight(std::move(own), similar);
+  const TransferSettings start = fit.settings;
+  const auto best = search_settings(TransferSearch(source_for, target.folds(), own, options), start, source,
+                                    target.ratings().size(), options, progress.part(0.25, doubt ? 0.85 : 1));
+  fit.settings = best.settings;
+  if (!options.interval_width) fit.settings.interval_width = calibrated_width(best.trials, scale);
+  fit.tuned = open;
+  fit.validation = validation_of(best.trials, target.folds());
+  if (blends) fit.validation->target_only_rmse = rmse_of(own, scale);
+  if (!doubt) return fit;
 
-  const Progress rest = progress.part(tunes ? 0.55 : 0, 1);
+  const Progress last = progress.part(0.85, 1);
+  const auto rival = TransferSearch(target_as_source(options, last), target.folds(), own, options).judge(start, last);
+  if (clearly_better(rival, best, scale)) {
+    fit = tune(target_as_source(options, progress.part(1, 1)), target, options, false, progress.part(1, 1));
+    fit.settings.codebook_from = CodebookOrigin::target;
+    fit.rejection = {best.rmse, fit.validation.value_or(Validation()).rmse};
+  }
+  fit.tuned.emplace_back("codebook-from");
+  return fit;
+}
+
+TransferFit tune_and_fit(const SourceFor& source_for, Target& target, const TransferOptions& options, bool doubt,
+                         const Progress& progress) {
+  TransferFit fit = tune(source_for, target, options, doubt, progress.part(0, 0.6));
+  const Progress rest = progress.part(fit.validation ? 0.6 : 0, 1);
+  const double blend = fit.settings.blend;
   const int members = fit.settings.method == TransferMethod::hard ? 1 : ensemble_size;
-  fit.clusterings = source.clusterings(fit.settings.shape, members, rest.part(0, 0.1));
-  fit.transfer = carry_over(fit.clusterings, target.ratings(), fit.settings,
-                            static_cast<std::uint64_t>(options.fit.seed), rest.part(0.1, blends ? 0.4 : 1));
-  fit.transfer.blend = fit.settings.blend;
+  fit.clusterings = fit.source.clusterings(fit.settings.shape, members, rest.part(0, 0.1));
+  // With no share of the blend, soft transfer is only there to be shown, and one member does for that.
+  fit.transfer =
+      carry_over(blend == 0 ? std::vector{fit.clusterings.front()} : fit.clusterings, target.ratings(), fit.settings,
+                 static_cast<std::uint64_t>(options.fit.seed), rest.part(0.1, blend < 1 ? 0.4 : 1));
+  fit.transfer.blend = blend;
   fit.transfer.similar_weight = fit.settings.similar_items;
-  if (fit.settings.blend < 1) fit.transfer.own = target.own_model(rest.part(0.4, 1));
+  if (blend < 1) fit.transfer.own = target.own_model(rest.part(0.4, 1));
   return fit;
 }
 
@@ -227,14 +261,16 @@ const Trials& Target::own_trials(const Progress& progress) {
 
 TransferFit fit_transfer(const Source& source, Target& target, const TransferOptions& options,
                          const Progress& progress) {
-  return tune_and_fit([&](const RatingMatrix& /*train*/) { return source; }, target, options, progress);
+  if (options.codebook_from == CodebookOrigin::target) return fit_without_source(target, options, progress);
+  const auto source_for = [&](const RatingMatrix& train) { return source.for_training_on(train, progress.part(0, 0)); };
+  return tune_and_fit(source_for, target, options, !options.codebook_from && options.fit.preset != Preset::paper,
+                      progress);
 }
 
 TransferFit fit_without_source(Target& target, const TransferOptions& options, const Progress& progress) {
-  TransferOptions own = options;
-  own.lambda.reset();  // It was chosen for the source's size and scale.
-  return tune_and_fit([&](const RatingMatrix& train) { return make_source(train, own, progress.part(0, 0)); }, target,
-                      own, progress);
+  TransferFit fit = tune_and_fit(target_as_source(options, progress), target, options, false, progress);
+  fit.settings.codebook_from = CodebookOrigin::target;
+  return fit;
 }
 
 }  // namespace kindling

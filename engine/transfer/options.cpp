@@ -1,5 +1,6 @@
 #include "transfer/options.hpp"
 
+#include "core/error.hpp"
 #include "transfer/lanes.hpp"
 
 namespace kindling {
@@ -31,6 +32,8 @@ void TransferOptions::declare(Options& options) {
   options.choice("method", method, {"blend", "soft", "hard"},
                  "Soft transfer blended with a target-only model (the default), soft transfer alone, or one "
                  "cluster each as in the paper");
+  options.choice("codebook-from", codebook_from, {"source", "target"},
+                 "Whose ratings make the codebook. Tuning takes the target's if the source is clearly worse");
   options.choice("factorization", factorization, {"pmf", "mmmf"}, "How the source is factorised");
   options.choice("clustering", clustering, {"kmeans", "spectral"}, "How the source's factors are clustered");
   options.integer("user-clusters", user_clusters, {1, widest_lane}, "Rows of the codebook");
@@ -43,10 +46,18 @@ void TransferOptions::declare(Options& options) {
   declare_common(options);
 }
 
-Source make_source(RatingMatrix ratings, const TransferOptions& options, const Progress& progress) {
+void TransferOptions::check() const {
+  if ((blend || similar_items) && chosen_method() != TransferMethod::blend)
+    throw UsageError("--blend and --similar-items need --method blend.");
+  if (strength && chosen_method() == TransferMethod::hard) {
+    throw UsageError("--strength needs --method soft or blend. Hard transfer never changes the codebook.");
+  }
+}
+
+Source make_source(RatingMatrix ratings, const TransferOptions& options, Overlap overlap, const Progress& progress) {
   const FactorSettings settings = options.settings_for(ratings);
-  return {factorise_source(std::move(ratings), settings, progress), options.clustering,
-          options.chosen_method() == TransferMethod::hard ? Assignment::hard : Assignment::soft};
+  return {factorise_source(std::move(ratings), settings, std::move(overlap), progress), options.clustering,
+          options.chosen_method() == TransferMethod::hard ? Care::careful : Care::quick};
 }
 
 }  // namespace kindling

@@ -28,8 +28,11 @@ struct FactorOptions {
 
 enum class TransferMethod : std::uint8_t { blend, soft, hard };
 
+enum class CodebookOrigin : std::uint8_t { source, target };
+
 struct TransferOptions : FactorOptions {
   std::optional<TransferMethod> method;
+  std::optional<CodebookOrigin> codebook_from;
   Clustering clustering = Clustering::kmeans;
   std::optional<int> user_clusters;
   std::optional<int> item_clusters;
@@ -39,12 +42,16 @@ struct TransferOptions : FactorOptions {
 
   void declare(Options& options) override;
 
+  /// Throws a `UsageError` for a setting that the method does not have.
+  void check() const;
+
   TransferMethod chosen_method() const {
     return method.value_or(fit.preset == Preset::paper ? TransferMethod::hard : TransferMethod::blend);
   }
 };
 
 /// Factorises `ratings` as the source that `options` describe.
-Source make_source(RatingMatrix ratings, const TransferOptions& options, const Progress& progress = {});
+Source make_source(RatingMatrix ratings, const TransferOptions& options, Overlap overlap = {},
+                   const Progress& progress = {});
 
 }  // namespace kindling

@@ -4,14 +4,13 @@
 #include <array>
 
 #include "core/parallel.hpp"
-#include "transfer/spectral.hpp"
 
 namespace kindling {
 namespace {
 
-std::vector<int> clusters_of_all_rows(const Clusters& clusters, const Sparse& lines) {
+std::vector<int> clusters_of_all_rows(const std::vector<int>& of_rated_row, const Sparse& lines) {
   std::vector<int> of_row(static_cast<std::size_t>(lines.rows()), -1);
-  auto cluster = clusters.of_point.begin();
+  auto cluster = of_rated_row.begin();
   for (const int row : rated_rows(lines)) of_row[row] = *cluster++;
   return of_row;
 }
@@ -19,17 +18,17 @@ std::vector<int> clusters_of_all_rows(const Clusters& clusters, const Sparse& li
 }  // namespace
 
 std::shared_ptr<const FactorisedSource> factorise_source(RatingMatrix ratings, const FactorSettings& settings,
-                                                         const Progress& progress) {
+                                                         Overlap overlap, const Progress& progress) {
   Factors factors = fit_factors(ratings, settings, progress);
   Offsets offsets = fit_offsets(ratings);
   return std::make_shared<const FactorisedSource>(
-      FactorisedSource{std::move(ratings), std::move(factors), std::move(offsets)});
+      FactorisedSource{std::move(ratings), std::move(factors), std::move(offsets), std::move(overlap)});
 }
 
-Source::Source(std::shared_ptr<const FactorisedSource> factorised, Clustering clustering, Assignment assignment)
+Source::Source(std::shared_ptr<const FactorisedSource> factorised, Clustering clustering, Care care)
     : factorised_(std::move(factorised)),
       clustering_(clustering),
-      assignment_(assignment),
+      care_(care),
       largest_{static_cast<int>(rated_rows(factorised_->ratings.by_user).size()),
                static_cast<int>(rated_rows(factorised_->ratings.by_item).size())} {}
 
@@ -38,7 +37,7 @@ Source::Source(const std::vector<Codebook>& saved)
   for (const Codebook& codebook : saved) (*made_)[largest_].push_back({codebook});
 }
 
-Rows Source::points(Side side, int clusters, const Progress& progress) const {
+Rows Source::points(Side side) const {
   const Factors& factors = factorised_->factors;
   const Rows& own = side == Side::users ? factors.users : factors.items;
   Rows points = own(rated_rows(factorised_->ratings.lines(side)), Eigen::placeholders::all);
@@ -54,34 +53,27 @@ Rows Source::points(Side side, int clusters, const Progress& progress) const {
     weights[0] = 1;
     points.array().rowwise() *= weights.transpose().array();
   }
-  if (clustering_ == Clustering::kmeans || clusters == 1) return points;
-  return spectral_embedding(points, neighbour_graph(points, default_neighbours(points.rows(), clusters), progress),
-                            clusters);
+  return points;
 }
 
 void Source::add_clusterings(CodebookShape shape, int count, const Progress& progress) const {
   const FactorisedSource& source = *factorised_;
   const std::array sides{Side::users, Side::items};
   const std::array clusters{shape.user_clusters, shape.item_clusters};
-  std::array<Rows, 2> coordinates;
-  parallel_for(
-      2, [&](Index side) { coordinates.at(side) = points(sides.at(side), clusters.at(side), progress.part(0, 0.5)); });
+  std::array<std::optional<Clusterer>, 2> clusterers;
+  parallel_for(2, [&](Index side) {
+    clusterers.at(side).emplace(points(sides.at(side)), clustering_, clusters.at(side), progress.part(0, 0.5));
+  });
 
   std::vector<SourceClustering>& made = (*made_)[shape];
   const auto first = std::ssize(made);
   std::vector<SourceClustering> added(static_cast<std::size_t>(count - first));
   parallel_for(std::ssize(added), [&](Index index) {
     const auto cluster = [&](Index side) {
-      const bool careful = assignment_ == Assignment::hard;
-      const Index rows = coordinates.at(side).rows();
-      const KMeansSettings settings{
-          .clusters = clusters.at(side),
-          .restarts = careful ? 10 : (rows < 1000 ? 3 : 1),
-          .most_passes = careful ? 100 : 8,
-          .seed =
-              Random(source.factors.settings.seed).fork(static_cast<std::uint64_t>(2 * (first + index) + side)).bits()};
-      return clusters_of_all_rows(kmeans(coordinates.at(side), settings, progress.part(0.5, 1).step(side, 2)),
-                                  source.ratings.lines(sides.at(side)));
+      Random random = Random(source.factors.settings.seed).fork(static_cast<std::uint64_t>(2 * (first + index) + side));
+      return clusters_of_all_rows(
+          clusterers.at(side)->cluster(care_, random.bits(), progress.part(0.5, 1).step(side, 2)),
+          source.ratings.lines(sides.at(side)));
     };
     Memberships memberships = sorted_by_rating({cluster(0), cluster(1)}, source.ratings, shape);
     added[index] = {build_codebook(source.ratings, source.factors, source.offsets, memberships, shape),
@@ -98,6 +90,20 @@ std::vector<SourceClustering> Source::clusterings(CodebookShape shape, int count
     chosen[index].codebook = shuffled(chosen[index].codebook, Random(*shuffle_seed_).fork(index));
   }
   return chosen;
+}
+
+Source Source::for_training_on(const RatingMatrix& train, const Progress& progress) const {
+  auto rest = factorised_ ? without_held_out(factorised_->ratings, factorised_->overlap, train) : std::nullopt;
+  if (!rest) return *this;
+  // Fewer ratings call for a smaller penalty.
+  FactorSettings settings = factorised_->factors.settings;
+  const auto usual_lambda = [&](const RatingMatrix& ratings) {
+    return default_factor_settings(ratings, settings.factorization, settings.offsets).lambda;
+  };
+  settings.lambda *= usual_lambda(*rest) / usual_lambda(factorised_->ratings);
+  Source source(factorise_source(std::move(*rest), settings, {}, progress), clustering_, care_);
+  source.shuffle_seed_ = shuffle_seed_;
+  return source;
 }
 
 Source Source::with_shuffled_cells(std::uint64_t seed) const {

@@ -4,24 +4,22 @@
 #include <memory>
 #include <optional>
 
+#include "transfer/clusterer.hpp"
 #include "transfer/codebook.hpp"
 #include "transfer/offsets.hpp"
+#include "transfer/overlap.hpp"
 
 namespace kindling {
-
-enum class Clustering : std::uint8_t { kmeans, spectral };
-
-/// Hard transfer is the paper's: one careful clustering. Soft transfer averages over several quick ones.
-enum class Assignment : std::uint8_t { soft, hard };
 
 struct FactorisedSource {
   RatingMatrix ratings;
   Factors factors;
   Offsets offsets;
+  Overlap overlap;
 };
 
 std::shared_ptr<const FactorisedSource> factorise_source(RatingMatrix ratings, const FactorSettings& settings,
-                                                         const Progress& progress = {});
+                                                         Overlap overlap, const Progress& progress = {});
 
 struct SourceClustering {
   Codebook codebook;
@@ -32,7 +30,7 @@ struct SourceClustering {
 /// It is not for several threads at once.
 class Source {
  public:
-  Source(std::shared_ptr<const FactorisedSource> factorised, Clustering clustering, Assignment assignment);
+  Source(std::shared_ptr<const FactorisedSource> factorised, Clustering clustering, Care care);
   explicit Source(const std::vector<Codebook>& saved);
 
   /// Null for saved codebooks.
@@ -44,19 +42,22 @@ class Source {
   /// The first `count` clusterings of this shape, or all that were saved if those are fewer.
   std::vector<SourceClustering> clusterings(CodebookShape shape, int count, const Progress& progress = {}) const;
 
+  /// The same source for a part of the target: it has none of the ratings that were held out from `train`.
+  Source for_training_on(const RatingMatrix& train, const Progress& progress) const;
+
   /// The control: the same source, with the cells of every codebook shuffled.
   Source with_shuffled_cells(std::uint64_t seed) const;
 
  private:
   /// The coordinates in which one side is clustered, for the rows that have ratings.
-  Rows points(Side side, int clusters, const Progress& progress) const;
+  Rows points(Side side) const;
   void add_clusterings(CodebookShape shape, int count, const Progress& progress) const;
 
   using Made = std::map<CodebookShape, std::vector<SourceClustering>>;
 
   std::shared_ptr<const FactorisedSource> factorised_;
   Clustering clustering_ = Clustering::kmeans;
-  Assignment assignment_ = Assignment::soft;
+  Care care_ = Care::quick;
   CodebookShape largest_;
   std::optional<std::uint64_t> shuffle_seed_;
   std::shared_ptr<Made> made_ = std::make_shared<Made>();

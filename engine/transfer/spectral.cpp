@@ -1,41 +1,65 @@
 #include "transfer/spectral.hpp"
 
-#include <Spectra/SymEigsSolver.h>
-
 #include <algorithm>
 #include <limits>
+#include <utility>
 
-#include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
+#include "linalg/leading_eigen.hpp"
 #include "linalg/sparse_products.hpp"
-#include "linalg/symmetric_eigen.hpp"
 #include "transfer/distances.hpp"
+#include "transfer/kmeans.hpp"
 #include "transfer/rating_matrix.hpp"
 
 namespace kindling {
 namespace {
 
-std::vector<int> nearest_points(const Rows& points, const PointTiles& tiles, Index from, int neighbours) {
-  // A heap, the furthest on top.
-  std::vector<std::pair<float, int>> nearest(static_cast<std::size_t>(neighbours),
-                                             {std::numeric_limits<float>::infinity(), 0});
-  for (Index tile = 0; tile < tiles.count(); ++tile) {
-    const PointTiles::Values distances = tiles.squared_distances(tile, &points(from, 0));
-    if (distances.minCoeff() >= nearest.front().first) continue;
-    for (int at = 0; at < PointTiles::size; ++at) {
-      const Index point = tile * PointTiles::size + at;
-      if (distances[at] >= nearest.front().first || point == from || point >= points.rows()) continue;
-      std::ranges::pop_heap(nearest);
-      nearest.back() = {distances[at], static_cast<int>(point)};
-      std::ranges::push_heap(nearest);
-    }
-  }
-  std::vector<int> numbers(nearest.size());
-  std::ranges::transform(nearest, numbers.begin(), &std::pair<float, int>::second);
+/// Finds the nearest points without a heap. The least distance at each place of a tile belongs to a different point,
+/// so the k-th smallest of those bounds the k nearest, and leaves few others to sort out.
+class NeighbourSearch {
+ public:
+  NeighbourSearch(const Rows& points, const PointTiles& tiles)
+      : points_(points), tiles_(tiles), distances_(tiles.count(), PointTiles::size), found_(distances_.size() + 1) {}
 
-  return numbers;
-}
+  void find(Index from, int count, int* nearest) {
+    const float bound = measure(from, count);
+    auto end = found_.begin();
+    for (Index tile = 0; tile < tiles_.count(); ++tile) {
+      const auto distances = lane<PointTiles::size>(distances_, tile);
+      if (distances.minCoeff() > bound) continue;
+      for (int at = 0; at < PointTiles::size; ++at) {
+        *end = {distances[at], static_cast<int>(tile * PointTiles::size + at)};
+        end += distances[at] <= bound ? 1 : 0;
+      }
+    }
+    std::nth_element(found_.begin(), found_.begin() + count, end);
+    for (int at = 0; at < count; ++at) nearest[at] = found_[at].second;
+  }
+
+ private:
+  float measure(Index from, int count) {
+    constexpr float never = std::numeric_limits<float>::infinity();
+    for (Index tile = 0; tile < tiles_.count(); ++tile) {
+      lane<PointTiles::size>(distances_, tile) = tiles_.squared_distances(tile, &points_(from, 0));
+    }
+    distances_(from) = never;
+    std::fill(distances_.data() + points_.rows(), distances_.data() + distances_.size(), never);
+    PointTiles::Values least = PointTiles::Values::Constant(never);
+    for (Index tile = 0; tile < tiles_.count(); ++tile) least = least.min(lane<PointTiles::size>(distances_, tile));
+    float bound = never;
+    for (const float value : least) {
+      const auto within = std::count_if(least.data(), least.data() + least.size(), [=](float x) { return x <= value; });
+      bound = std::min(bound, within >= count ? value : never);
+    }
+    return bound;
+  }
+
+  const Rows& points_;
+  const PointTiles& tiles_;
+  Rows distances_;  ///< tiles x size
+  std::vector<std::pair<float, int>> found_;
+};
 
 /// The connected piece of each point, numbered from 0.
 std::vector<int> graph_pieces(const Sparse& graph) {
@@ -56,64 +80,16 @@ std::vector<int> graph_pieces(const Sparse& graph) {
   return pieces;
 }
 
-/// D^-1/2 W D^-1/2 has the eigenvalue 1 once for each piece, and Lanczos' method can miss repeated eigenvalues.
-/// Their vectors are known, D^1/2 on the piece, so this operator sends them to the bottom of the spectrum.
-class DeflatedGraph {
- public:
-  using Scalar = double;
+Floats degrees_of(const Sparse& graph) { return product(graph, Rows::Ones(graph.rows(), 1)); }
 
-  DeflatedGraph(const Sparse& graph, const std::vector<int>& pieces, Index piece_count)
-      : graph_(graph), scales_(graph.rows()), known_(Matrix::Zero(graph.rows(), piece_count)) {
-    for (Index point = 0; point < rows(); ++point) {
-      known_(point, pieces[point]) = std::sqrt(graph.row(point).sum());
-      scales_[point] = 1 / known_(point, pieces[point]);
-    }
-    known_.colwise().normalize();
-  }
+/// The normalised cut is the number of clusters less the sum of their shares.
+struct CutCluster {
+  float inside = 0;  ///< the weight of its links to itself, from both ends
+  float volume = 0;  ///< the weight of all its links
 
-  Index rows() const { return graph_.rows(); }
-  Index cols() const { return graph_.rows(); }
-  const Vector& scales() const { return scales_; }
-  const Matrix& known_vectors() const { return known_; }
-
-  void perform_op(const double* from, double* to) const {
-    const Eigen::Map<const Vector> input(from, rows());
-    Eigen::Map<Vector> output(to, rows());
-    const Vector scaled = scales_.cwiseProduct(input);
-    parallel_blocks(rows(), 1024, [&](Index first, Index count) {
-      for (Index point = first; point < first + count; ++point) {
-        const RatedLine links = line_of(graph_, point);
-        double sum = 0;
-        for (Index at = 0; at < links.size(); ++at) sum += links.values[at] * scaled[links.others[at]];
-        output[point] = scales_[point] * sum;
-      }
-    });
-    for (const auto& known : known_.colwise()) output -= 3 * known.dot(input) * known;
-  }
-
- private:
-  const Sparse& graph_;
-  Vector scales_;  ///< the diagonal of D^-1/2
-  Matrix known_;   ///< points x pieces
+  float share() const { return inside / volume; }
+  CutCluster with(float degree, float links_to_it) const { return {inside + 2 * links_to_it, volume + degree}; }
 };
-
-/// points x count
-Matrix leading_graph_vectors(DeflatedGraph graph, Index count) {
-  const Index basis = 2 * count + 20;
-  if (graph.rows() <= 2 * basis) {
-    const Matrix identity = Matrix::Identity(graph.rows(), graph.rows());
-    Matrix dense = identity;
-    for (Index point = 0; point < graph.rows(); ++point) graph.perform_op(&identity(0, point), &dense(0, point));
-    return symmetric_eigen(dense).vectors.leftCols(count);
-  }
-  Spectra::SymEigsSolver<DeflatedGraph> solver(graph, count, basis);
-  solver.init();
-  solver.compute(Spectra::SortRule::LargestAlge, 1000, 1e-5);
-  if (solver.info() != Spectra::CompInfo::Successful) {
-    throw DataError("Spectral clustering did not converge on these factors. Use --clustering kmeans.");
-  }
-  return solver.eigenvectors();
-}
 
 }  // namespace
 
@@ -124,8 +100,9 @@ Sparse neighbour_graph(const Rows& points, int neighbours, const Progress& progr
   chosen.resizeNonZeros(count * neighbours);
   parallel_blocks(count, 128, [&](Index first, Index size) {
     progress.report("Finding neighbours", static_cast<double>(first) / static_cast<double>(count));
+    NeighbourSearch search(points, tiles);
     for (Index point = first; point < first + size; ++point) {
-      std::ranges::copy(nearest_points(points, tiles, point, neighbours), chosen.innerIndexPtr() + point * neighbours);
+      search.find(point, neighbours, chosen.innerIndexPtr() + point * neighbours);
       chosen.outerIndexPtr()[point + 1] = static_cast<int>((point + 1) * neighbours);
     }
   });
@@ -135,31 +112,61 @@ Sparse neighbour_graph(const Rows& points, int neighbours, const Progress& progr
   return choosers + transposed(choosers);
 }
 
-int default_neighbours(Index points, int clusters) {
-  return static_cast<int>(std::clamp<Index>(points / clusters / 2, 1, 15));
-}
-
 Rows spectral_embedding(const Rows& points, const Sparse& graph, int clusters) {
-  require_memory(8.0 * static_cast<double>(points.rows()) * (6 * clusters + 40), "Spectral clustering",
+  require_memory(32.0 * static_cast<double>(points.rows()) * (clusters + 24), "Spectral clustering",
                  "Use fewer clusters or --clustering kmeans");
   const std::vector<int> pieces = graph_pieces(graph);
   const int piece_count = std::ranges::max(pieces) + 1;
   if (piece_count >= clusters) return cluster_means(points, pieces, piece_count)(pieces, Eigen::placeholders::all);
 
-  const DeflatedGraph deflated(graph, pieces, piece_count);
-  Rows embedding(points.rows(), clusters);
-  embedding.leftCols(piece_count) = deflated.known_vectors().cast<float>();
-  embedding.rightCols(clusters - piece_count) = leading_graph_vectors(deflated, clusters - piece_count).cast<float>();
-  for (Index point = 0; point < points.rows(); ++point)
-    embedding.row(point) *= static_cast<float>(deflated.scales()[point]);
-  return embedding;
+  const Floats scales = degrees_of(graph).cwiseSqrt().cwiseInverse();
+  Sparse normalised = graph;
+  float* weight = normalised.valuePtr();
+  for (Index point = 0; point < graph.rows(); ++point) {
+    for (const int other : line_of(graph, point).others) *weight++ *= scales[point] * scales[other];
+  }
+  return scales.asDiagonal() * vectors_nearest_one(normalised, clusters);
 }
 
-Clusters spectral_clustering(const Rows& points, const KMeansSettings& settings, const Progress& progress) {
-  if (settings.clusters == 1) return kmeans(points, settings, progress);
-  const Sparse graph =
-      neighbour_graph(points, default_neighbours(points.rows(), settings.clusters), progress.part(0, 0.4));
-  return kmeans(spectral_embedding(points, graph, settings.clusters), settings, progress.part(0.8, 1));
+std::vector<int> with_smaller_cut(const Sparse& graph, std::vector<int> of_point, int clusters) {
+  const Floats degrees = degrees_of(graph);
+  std::vector<CutCluster> cut(static_cast<std::size_t>(clusters));
+  for (Index point = 0; point < graph.rows(); ++point) {
+    cut[of_point[point]].volume += degrees[point];
+    for (Sparse::InnerIterator link(graph, point); link; ++link) {
+      cut[of_point[point]].inside += of_point[link.index()] == of_point[point] ? link.value() : 0;
+    }
+  }
+
+  std::vector<float> links_to(cut.size());
+  const auto move = [&](Index point) {
+    const RatedLine links = line_of(graph, point);
+    for (Index at = 0; at < links.size(); ++at) links_to[of_point[links.others[at]]] += links.values[at];
+    const int own = of_point[point];
+    const CutCluster left = cut[own].with(-degrees[point], -std::exchange(links_to[own], 0.0F));
+    const float loss = left.volume > 0 ? cut[own].share() - left.share() : 1;
+    float best_gain = 0;
+    CutCluster best;
+    for (const int neighbour : links.others) {
+      const int other = of_point[neighbour];
+      if (links_to[other] == 0) continue;
+      const CutCluster joined = cut[other].with(degrees[point], std::exchange(links_to[other], 0.0F));
+      const float gain = joined.share() - cut[other].share() - loss;
+      if (gain <= best_gain) continue;
+      best_gain = gain;
+      best = joined;
+      of_point[point] = other;
+    }
+    if (best_gain == 0) return 0.0F;
+    cut[own] = left;
+    cut[of_point[point]] = best;
+    return best_gain;
+  };
+  for (float gain = 1; gain > 2e-3F * static_cast<float>(clusters);) {
+    gain = 0;
+    for (Index point = 0; point < graph.rows(); ++point) gain += move(point);
+  }
+  return of_point;
 }
 
 }  // namespace kindling

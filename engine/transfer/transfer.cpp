@@ -31,9 +31,11 @@ SoftEnsemble fit_soft_ensemble(const RatingMatrix& target, const std::vector<Sou
   });
   // Each counts by the likelihood of a few dozen ratings under its error: alike for equally good fits, hardly at all
   // for one that matched the wrong clusters. The likelihood of all ratings would leave a single member.
-  Eigen::Map<Eigen::ArrayXd> weights(ensemble.weights.data(), count);
-  for (Index at = 0; at < count; ++at) weights[at] = std::pow(ensemble.members[at].objective.back() + 1e-3, -20);
-  weights /= weights.sum();
+  double total = 0;
+  for (Index at = 0; at < count; ++at) {
+    total += ensemble.weights[at] = std::pow(ensemble.members[at].objective.back() + 1e-3, -20);
+  }
+  for (double& weight : ensemble.weights) weight /= total;
   return ensemble;
 }
 

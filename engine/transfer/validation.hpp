@@ -17,6 +17,9 @@ struct Fold {
 /// With fewer ratings than this, validation would choose by chance, and fixed defaults are better.
 constexpr Index fewest_to_tune = 100;
 
+/// Another seed moves an RMSE by up to about this share of it, which resampling the ratings does not show.
+constexpr double least_measurable_share = 0.002;
+
 /// One fold of a large matrix, up to five of a small one, none of a tiny one.
 std::vector<Fold> validation_folds(const RatingMatrix& ratings, std::uint64_t seed);
 

@@ -14,8 +14,8 @@
 #include "linalg/sparse_products.hpp"
 #include "metrics/rating_errors.hpp"
 #include "native/files.hpp"
+#include "transfer/clusterer.hpp"
 #include "transfer/factors.hpp"
-#include "transfer/spectral.hpp"
 
 namespace kindling {
 namespace {
@@ -117,13 +117,14 @@ Json time_clustering(Arguments paths) {
   settings.factors = 16;
   const Rows points = fit_factors(ratings, settings).users.rightCols(16);
   leave("points", points);
-  const auto time = [&](const char* name, const auto& cluster) {
-    Clusters clusters;
-    const double seconds = median_seconds(3, [&] { clusters = cluster(points, {.clusters = 30}, {}); });
-    leave(name, Eigen::VectorXi::Map(clusters.of_point.data(), points.rows()).cast<float>());
+  const auto time = [&](const char* name, Clustering method) {
+    std::vector<int> clusters;
+    const double seconds =
+        median_seconds(5, [&] { clusters = Clusterer(points, method, 30).cluster(Care::careful, 1); });
+    leave(name, Eigen::VectorXi::Map(clusters.data(), points.rows()).cast<float>());
     return seconds;
   };
-  return {{"kmeans", time("kmeans", kmeans)}, {"spectral", time("spectral", spectral_clustering)}};
+  return {{"kmeans", time("kmeans", Clustering::kmeans)}, {"spectral", time("spectral", Clustering::spectral)}};
 }
 
 /// MODEL OPTIONS, the latter as JSON.

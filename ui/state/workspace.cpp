@@ -73,7 +73,11 @@ Question Workspace::question(const Inputs& inputs, NamedValues options) const {
 
 void Workspace::start_fit() {
   fitting_ = wanted_;
-  fit_.start(question(fitting_.data->inputs, fitting_.options()), [this](Answer answer) {
+  Question refit = question(fitting_.data->inputs, fitting_.options());
+  // A transfer reuses the last one's model of the target. A very large one is not worth its room in the worker.
+  if (kind_ == "transfer" && shown_.setup.data == fitting_.data && shown_.report["data"]["ratings"].number() < 1e6)
+    refit.model = shown_.model;
+  fit_.start(refit, [this](Answer answer) {
     if (answer.error.empty()) {
       show({fitting_, std::move(answer.model), std::move(answer.report)});
     } else if (fitting_ == wanted_) {
@@ -167,12 +171,13 @@ bool Workspace::automatic() const {
 void Workspace::set_automatic(bool on) {
   if (!on) {
     for (const std::string& name : shown_.report["tuned"].texts()) {
-      if (is_knob(name) && !setting(name).empty()) change({{name, setting(name)}});
+      if (!setting(name).empty()) change({{name, setting(name)}});
     }
     return;
   }
   resume();
-  std::erase_if(wanted_.settings, [&](const auto& option) { return is_knob(option.first); });
+  std::erase_if(wanted_.settings,
+                [&](const auto& option) { return is_knob(option.first) || option.first == "codebook-from"; });
   for (const auto& [name, value] : wanted_.options()) {
     if (is_knob(name)) change({{name, "auto"}});
   }

@@ -18,7 +18,7 @@ val failure(const char* kind, const char* message, const Position& position = {}
                       {"line", position.line},
                       {"column", position.column}};
   val outcome = val::object();
-  const std::string text = fault.dump(-1, ' ', false, Json::error_handler_t::replace);
+  const std::string text = dumped(fault);
   outcome.set("fault", val::global("JSON").call<val>("parse", text));
   return outcome;
 }
@@ -46,28 +46,26 @@ class Runner {
 
  private:
   val answer(const val& job, const Progress& progress) {
-    if (!job["model"].isUndefined()) {
-      const File file = from_named_bytes(job["model"]);
+    const val model = job["model"];
+    if (model.as<bool>()) {
+      const File file = from_named_bytes(model);
       model_ = load_model(file.name(), file.bytes());
     }
     Request request{.task = job["task"].as<std::string>(),
                     .inputs = from_inputs(job["inputs"]),
                     .options = Json::parse(job["options"].as<std::string>())};
-    const auto task = std::ranges::find(tasks(), request.task, &Task::name);
-    if (task != tasks().end() && task->reads_model()) request.model = model_;
+    if (!model.isUndefined()) request.model = model_;
 
     const Response response = run(request, progress);
     val outcome = val::object();
     outcome.set("report", to_array(report_text(response.report, job["csv"])));
-    if (task->makes_model()) outcome.set("model", to_array(save_model(*response.model)));
+    if (find_task(request.task).makes_model()) outcome.set("model", to_array(save_model(*response.model)));
     return outcome;
   }
 
   /// `csv` names a table, where "" is the main one.
   static std::string report_text(const Report& report, const val& csv) {
-    if (csv.isUndefined()) return to_json_text(report);
-    const auto name = csv.as<std::string>();
-    return to_csv(name.empty() && !report.tables.empty() ? report.tables.front() : find_table(report, name));
+    return csv.isUndefined() ? to_json_text(report) : to_csv(find_table(report, csv.as<std::string>()));
   }
 
   std::shared_ptr<const Model> model_;

@@ -1,8 +1,8 @@
 import { decode } from './decode.ts';
-import type { Job, Outcome } from './protocol.ts';
+import type { Outcome, SentJob } from './protocol.ts';
 
 export interface Runner {
-  run(job: Job, onProgress: (stage: string, fraction: number) => void): Outcome;
+  run(job: SentJob, onProgress: (stage: string, fraction: number) => void): Outcome;
 }
 
 /** What both modules export. */

@@ -94,7 +94,7 @@ export class Pool {
       this.#waiting.delete(ticket);
       seat.ticket = ticket;
       seat.thread.setBusy?.(true);
-      seat.thread.post({ job: { ...ticket.job, model: seat.model?.deref() === model ? undefined : model } });
+      seat.thread.post({ job: { ...ticket.job, model: model && seat.model?.deref() === model ? null : model } });
       if (model) seat.model = new WeakRef(model);
     }
   }

@@ -1,7 +1,7 @@
 // The worker's side of the pool.
 import { messageOf } from './error.ts';
 import { type Engine, instantiate, type Loader, type Runner } from './instantiate.ts';
-import type { Job, Order, Outcome, Reply } from './protocol.ts';
+import type { Order, Outcome, Reply, SentJob } from './protocol.ts';
 
 /** A browser worker's global scope, or Node's `parentPort`. */
 export interface Port {
@@ -11,7 +11,7 @@ export interface Port {
 
 const millisecondsBetweenReports = 100;
 
-function runJob(runner: Runner, job: Job, port: Port): Outcome {
+function runJob(runner: Runner, job: SentJob, port: Port): Outcome {
   let lastReport = -Infinity;
   return runner.run(job, (stage, fraction) => {
     if (performance.now() - lastReport < millisecondsBetweenReports) return;
@@ -22,7 +22,7 @@ function runJob(runner: Runner, job: Job, port: Port): Outcome {
 
 export function serveJobs(load: Loader<Engine>, port: Port): void {
   let runner: Promise<Runner>;
-  const answer = async (job: Job) => {
+  const answer = async (job: SentJob) => {
     try {
       const outcome = runJob(await runner, job, port);
       port.postMessage(outcome, 'report' in outcome ? [outcome.report.buffer] : []);

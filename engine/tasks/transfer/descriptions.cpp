@@ -61,10 +61,12 @@ std::string method_in_words(const TransferFit& fit) {
                 100 * (1 - fit.settings.blend));
 }
 
-Json transfer_settings_json(const TransferFit& fit, const Source& source, const TransferOptions& options) {
+Json transfer_settings_json(const TransferFit& fit, const TransferOptions& options) {
+  const Source& source = fit.source;
   const TransferSettings& used = fit.settings;
   Json settings{{"method", std::array{"blend", "soft", "hard"}.at(static_cast<std::size_t>(used.method))},
                 {"preset", preset_option(options.fit)},
+                {"codebook-from", used.codebook_from == CodebookOrigin::target ? "target" : "source"},
                 {"user-clusters", used.shape.user_clusters},
                 {"item-clusters", used.shape.item_clusters}};
   if (source.factorised() != nullptr) {
@@ -82,18 +84,19 @@ Json transfer_settings_json(const TransferFit& fit, const Source& source, const 
 
 }  // namespace
 
-Report describe_transfer(const TransferFit& fit, const Source& source, const Ratings& target,
-                         const TransferOptions& options) {
-  const Json settings = transfer_settings_json(fit, source, options);
+Report describe_transfer(const TransferFit& fit, const Ratings& target, const TransferOptions& options) {
+  const Json settings = transfer_settings_json(fit, options);
   Json data = rating_counts(target);
   std::string origin = "a saved file";
-  if (const FactorisedSource* const factorised = source.factorised()) {
+  if (const FactorisedSource* const factorised = fit.source.factorised()) {
     const RatingMatrix& ratings = factorised->ratings;
-    data.update(
-        {{"source_users", ratings.users()}, {"source_items", ratings.items()}, {"source_ratings", ratings.size()}});
-    origin =
-        format("{}, by {} and {}", counted(ratings.size(), "source rating"), factorization_label(options.factorization),
-               options.clustering == Clustering::kmeans ? "k-means" : "spectral clustering");
+    const bool own = fit.settings.codebook_from == CodebookOrigin::target;
+    data.update({{"source_users", own ? target.users.size() : ratings.users()},
+                 {"source_items", own ? target.items.size() : ratings.items()},
+                 {"source_ratings", ratings.size()}});
+    origin = format("{}, by {} and {}", own ? "the target's own ratings" : counted(ratings.size(), "source rating"),
+                    factorization_label(options.factorization),
+                    options.clustering == Clustering::kmeans ? "k-means" : "spectral clustering");
   }
   Report report{.summary = {format("The target has {}.", ratings_in_words(target)),
                             format("The codebook has {} by {} clusters and comes from {}.",
@@ -109,6 +112,12 @@ Report describe_transfer(const TransferFit& fit, const Source& source, const Rat
                             {"source_scale", scale_json(fit.clusterings.front().codebook.scale)},
                             {"blend", fit.settings.blend},
                             {"coverage", interval_coverage}}};
+  if (fit.rejection) {
+    report.summary.insert(report.summary.begin() + 1,
+                          format("The source was left out, because it hurt: on held-out ratings the RMSE is {:.3f} "
+                                 "with it and {:.3f} without.",
+                                 fit.rejection->with_source, fit.rejection->without_source));
+  }
   if (fit.transfer.hard) {
     const double residual = std::sqrt(fit.transfer.objective().back() / static_cast<double>(target.entries.size()));
     report.details["residual"] = residual;

@@ -8,8 +8,7 @@ namespace kindling {
 
 // What a fit reports of itself. A model keeps this, and `describe` repeats it.
 
-Report describe_transfer(const TransferFit& fit, const Source& source, const Ratings& target,
-                         const TransferOptions& options);
+Report describe_transfer(const TransferFit& fit, const Ratings& target, const TransferOptions& options);
 Report describe_factors(const FactorFit& fit, const Ratings& ratings, const FactorOptions& options);
 
 /// It says nothing of any user or item, so that it can be shared.

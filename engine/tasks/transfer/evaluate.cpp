@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "tasks/comparison.hpp"
 #include "tasks/transfer/fit.hpp"
 #include "transfer/evaluation.hpp"
 
@@ -21,22 +22,15 @@ Ratings ratings_to_split(const Input& input, Notes& notes) {
   return ratings;
 }
 
-Cell measure_cell(std::optional<double> value) { return value && !std::isnan(*value) ? Cell(*value) : Cell(); }
-
-Row with_measure(Row row, const Interval& measure) {
-  row.insert(row.end(), {measure.value, measure_cell(measure.low), measure_cell(measure.high)});
-  return row;
-}
-
 ResultTable rating_comparison(const std::vector<RatingScores>& all, bool residuals) {
   std::vector<std::string> columns{"method", "rmse", "rmse_low", "rmse_high", "mae", "mae_low", "mae_high", "coverage"};
   if (residuals) columns.emplace_back("residual");
   columns.emplace_back("role");
   std::vector<Row> rows;
   for (const RatingScores& scores : all) {
-    Row& row = rows.emplace_back(with_measure(with_measure({scores.method}, scores.rmse), scores.mae));
-    row.push_back(measure_cell(scores.coverage));
-    if (residuals) row.push_back(measure_cell(scores.residual));
+    Row& row = rows.emplace_back(with_interval(with_interval({scores.method}, scores.rmse), scores.mae));
+    row.emplace_back(scores.coverage.value_or(NAN));
+    if (residuals) row.emplace_back(scores.residual.value_or(NAN));
     row.emplace_back(
         std::string(std::array{"kindling", "ablation", "baseline"}.at(static_cast<std::size_t>(scores.role))));
   }
@@ -51,13 +45,11 @@ ResultTable known_ratings_curves(const std::vector<CurveStep>& curve) {
       for (const CurveStep& step : curve) {
         const RatingScores& scores = step.scores[method];
         rows.push_back(
-            with_measure({std::string(name), scores.method, std::int64_t{step.known_ratings}}, scores.*measure));
+            with_interval({std::string(name), scores.method, std::int64_t{step.known_ratings}}, scores.*measure));
       }
     }
   }
-  ResultTable table = make_table("curves", {"curve", "series", "x", "value", "low", "high"}, std::move(rows));
-  table.on_request = true;
-  return table;
+  return curves_table(std::move(rows));
 }
 
 std::string against_best_baseline(const std::vector<RatingScores>& all, int splits) {
@@ -73,51 +65,49 @@ Json source_verdict(const TransferEvaluation& evaluation) {
   const auto outcome = static_cast<std::size_t>(evaluation.verdict());
   std::string text = format(
       "The source {}: over all test ratings, the RMSE is {:.3f} with it and {:.3f} for the same pipeline without it "
-      "(difference {:+.3f}, 95% "
-      "interval {:+.3f} to {:+.3f}).",
+      "(difference {}, 95% interval {} to {}).",
       std::array{"helped", "hurt", "made no measurable difference"}.at(outcome), evaluation.pooled_rmse,
-      evaluation.pooled_rmse - effect.value, effect.value, effect.low, effect.high);
+      evaluation.pooled_rmse - effect.value, with_sign(effect.value, 3), with_sign(effect.low, 3),
+      with_sign(effect.high, 3));
   if (evaluation.verdict() == SourceVerdict::no_difference && effect.low * effect.high > 0) {
     text += format(" That is under {:g}% of the RMSE, which another seed can match.", 100 * least_measurable_share);
   }
-  return {{"outcome", std::array{"helped", "hurt", "no_difference"}.at(outcome)},
-          {"text", text},
-          {"difference", effect.value},
-          {"low", effect.low},
-          {"high", effect.high}};
+  return verdict_json(std::array{"helped", "hurt", "no_difference"}.at(outcome), text, effect);
 }
 
-Report comparison_report(const std::vector<RatingScores>& scores, int splits, bool residuals) {
+Report comparison_report(const std::vector<RatingScores>& scores, int splits, std::string_view kind) {
   return {.summary = {against_best_baseline(scores, splits)},
-          .tables = {rating_comparison(scores, residuals)},
-          .details = {{"measures", {"rmse", "mae"}}, {"splits", splits}}};
+          .tables = {rating_comparison(scores, kind == "transfer")},
+          .details = {{"kind", kind}, {"measures", {"rmse", "mae"}}, {"splits", splits}}};
 }
 
 }  // namespace
 
 Response evaluate_transfer_task(const Call& call) {
   const auto options = call.options<EvaluateTransferOptions>();
+  options.check();
   const Input& input = call.input("target");
-  if (call.input("source").bytes == input.bytes) {
+  const Ratings target = ratings_to_split(input, call.notes);
+  const auto source = read_source(call, target, options, call.progress.part(0, 0.05));
+  if (!source) {
     throw DataError({input.name},
-                    "The source is the target, so it holds the test ratings. With any other source, the row 'no "
+                    "The source is the target, so there is nothing to compare. With any other source, the row 'no "
                     "source' measures this fit.");
   }
-  const Ratings target = ratings_to_split(input, call.notes);
-  const ReadSource source = read_source(call, options, call.progress.part(0, 0.05));
   const EvaluationPlan plan{options.splits, !options.verdict_only, !options.verdict_only && !options.no_curves};
   const TransferEvaluation evaluation =
-      evaluate_transfer(source.source, target, options, plan, call.progress.part(0.05, 1));
+      evaluate_transfer(source->source, target, options, plan, call.progress.part(0.05, 1));
 
   if (std::isnan(evaluation.source_effect.low)) {
     throw DataError({input.name},
                     "The verdict compares users, so it needs held-out ratings from at least 2, and these come from 1.");
   }
-  Report report = comparison_report(evaluation.scores, options.splits, true);
+  Report report = comparison_report(evaluation.scores, options.splits, "transfer");
   report.details["verdict"] = source_verdict(evaluation);
   report.summary.push_back(report.details["verdict"]["text"].get<std::string>());
   if (evaluation.verdict() == SourceVerdict::hurt)
-    report.summary.emplace_back("To fit without this source, give the target's own file as --source.");
+    report.summary.emplace_back(
+        "A tuned fit makes the same test on its validation ratings, and leaves out a source that fails it.");
   if (plan.curve) report.tables.push_back(known_ratings_curves(evaluation.curve));
   return {std::move(report)};
 }
@@ -125,7 +115,8 @@ Response evaluate_transfer_task(const Call& call) {
 Response evaluate_factors_task(const Call& call) {
   const auto options = call.options<EvaluateFactorOptions>();
   const Ratings ratings = ratings_to_split(call.input("ratings"), call.notes);
-  return {comparison_report(evaluate_factors(ratings, options, options.splits, call.progress), options.splits, false)};
+  return {
+      comparison_report(evaluate_factors(ratings, options, options.splits, call.progress), options.splits, "factors")};
 }
 
 }  // namespace kindling

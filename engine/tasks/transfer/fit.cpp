@@ -8,14 +8,6 @@
 namespace kindling {
 namespace {
 
-void require_settings_of_method(const TransferOptions& options) {
-  if ((options.blend || options.similar_items) && options.chosen_method() != TransferMethod::blend)
-    throw UsageError("--blend and --similar-items need --method blend.");
-  if (options.strength && options.chosen_method() == TransferMethod::hard) {
-    throw UsageError("--strength needs --method soft or blend. Hard transfer never changes the codebook.");
-  }
-}
-
 ReadSource saved_source(const Input& input, const TransferOptions& options) {
   const auto model = load_model(input.name, input.bytes);
   const std::vector<Codebook>* const codebooks = codebooks_of(*model);
@@ -42,12 +34,31 @@ void require_rows_to_cluster(const Input& input, const Sparse& lines, std::optio
                                        *clusters, counted(*clusters, noun), rows));
 }
 
+/// A target in the source's place has a row and a column for strangers, which are cut off.
+SourceView source_view(const TransferFit& fit, IdMap users, IdMap items, bool saved) {
+  const FactorisedSource& source = *fit.source.factorised();
+  SourceView view{{std::move(users), std::move(items), {}, source.ratings.by_user, source.ratings.scale},
+                  {},
+                  {},
+                  fit.clusterings[fit.transfer.leader()].memberships,
+                  saved};
+  const Index rows = view.domain.users.size();
+  const Index columns = view.domain.items.size();
+  view.domain.known.conservativeResize(rows, columns);
+  view.domain.known.makeCompressed();
+  view.user_factors = source.factors.users.topRows(rows);
+  view.item_factors = source.factors.items.topRows(columns);
+  view.memberships.users.resize(rows);
+  view.memberships.items.resize(columns);
+  return view;
+}
+
 Response fitted_response(std::shared_ptr<const Model> model) { return {model->describe(), std::move(model)}; }
 
 }  // namespace
 
-ReadSource read_source(const Call& call, const TransferOptions& options, const Progress& progress) {
-  require_settings_of_method(options);
+std::optional<ReadSource> read_source(const Call& call, const Ratings& target, const TransferOptions& options,
+                                      const Progress& progress) {
   const Input& input = call.input("source");
   if (is_model_file(input.bytes)) {
     for (const char* const name : {"factorization", "clustering", "factors", "lambda", "passes"}) {
@@ -60,33 +71,41 @@ ReadSource read_source(const Call& call, const TransferOptions& options, const P
   RatingMatrix ratings = rating_matrix(read.entries, read.users.size(), read.items.size(), read.scale);
   require_rows_to_cluster(input, ratings.by_user, options.user_clusters, "user");
   require_rows_to_cluster(input, ratings.by_item, options.item_clusters, "item");
-  return {make_source(std::move(ratings), options, progress.part(0.3, 1)), std::move(read.users),
-          std::move(read.items)};
+  Overlap overlap = find_overlap(ratings, read, target);
+  if (overlap.size() == std::max(read.entries.size(), target.entries.size())) return std::nullopt;
+  if (!overlap.empty()) {
+    call.notes.add(
+        format("The source holds {} of the target. Whenever one is held out, it is left out of the source too.",
+               counted(std::ssize(overlap), "rating")));
+  }
+  return ReadSource{make_source(std::move(ratings), options, std::move(overlap), progress.part(0.3, 1)),
+                    std::move(read.users), std::move(read.items)};
 }
 
 Response fit_transfer_task(const Call& call) {
   const auto options = call.options<FitTransferOptions>();
+  options.check();
   call.progress.report("Reading the target", 0);
   Ratings read = read_ratings(call.input("target"), call.notes);
   Target target(with_strangers(read.entries, read), static_cast<std::uint64_t>(options.fit.seed));
   Domain domain = domain_of(read, target.ratings(), call);
-  ReadSource source = read_source(call, options, call.progress.part(0.02, 0.25));
-  // A codebook of the whole target would have seen the ratings that validation holds out.
-  const bool own_source = call.input("source").bytes == call.input("target").bytes;
+  if (const auto* const earlier = model_as<TransferModel>(call.model)) {
+    target.adopt(earlier->own_model_of(target.ratings(), options.fit.seed));
+  }
+  std::optional<ReadSource> source;
+  if (options.codebook_from != CodebookOrigin::target)
+    source = read_source(call, read, options, call.progress.part(0.02, 0.25));
   const Progress fitting = call.progress.part(0.25, 1);
   TransferFit fit =
-      own_source ? fit_without_source(target, options, fitting) : fit_transfer(source.source, target, options, fitting);
+      source ? fit_transfer(source->source, target, options, fitting) : fit_without_source(target, options, fitting);
   domain.interval_width = fit.settings.interval_width;
-  Report description = describe_transfer(fit, source.source, read, options);
+  Report description = describe_transfer(fit, read, options);
 
   std::optional<SourceView> view;
-  if (const FactorisedSource* const factorised = source.source.factorised(); factorised != nullptr && !own_source) {
-    view = {
-        {std::move(source.users), std::move(source.items), {}, factorised->ratings.by_user, factorised->ratings.scale},
-        factorised->factors.users,
-        factorised->factors.items,
-        fit.clusterings[fit.transfer.leader()].memberships,
-        options.keep_source};
+  if (!source || fit.rejection) {
+    view = source_view(fit, std::move(read.users), std::move(read.items), options.keep_source);
+  } else if (fit.source.factorised() != nullptr) {
+    view = source_view(fit, std::move(source->users), std::move(source->items), options.keep_source);
   }
   std::vector<Codebook> codebooks;
   codebooks.reserve(fit.clusterings.size());

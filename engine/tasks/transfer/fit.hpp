@@ -22,7 +22,9 @@ struct ReadSource {
 };
 
 /// Reads and factorises ratings, or loads a codebook. Throws if `options` ask for what this source cannot give.
-ReadSource read_source(const Call& call, const TransferOptions& options, const Progress& progress);
+/// Nothing for a source that has the very ratings of the target.
+std::optional<ReadSource> read_source(const Call& call, const Ratings& target, const TransferOptions& options,
+                                      const Progress& progress);
 
 Response fit_transfer_task(const Call& call);
 Response fit_factors_task(const Call& call);

@@ -1,5 +1,7 @@
 #include "tasks/transfer/models.hpp"
 
+#include <algorithm>
+
 #include "tasks/transfer/descriptions.hpp"
 #include "tasks/transfer/excerpts.hpp"
 #include "tasks/transfer/stored.hpp"
@@ -81,6 +83,18 @@ void TransferModel::save(Archive& archive) const {
   save_memberships(archive, "source", source_->memberships);
 }
 
+std::shared_ptr<const TargetOnly> TransferModel::own_model_of(const RatingMatrix& ratings, int seed) const {
+  const Sparse& known = domain().known;
+  bool same = known.rows() == ratings.users() && known.cols() == ratings.items() &&
+              describe().details["settings"]["seed"] == seed;
+  for (Index user = 0; same && user < known.rows(); ++user) {
+    const RatedLine own = line_of(known, user);
+    const RatedLine given = line_of(ratings.by_user, user);
+    same = std::ranges::equal(own.others, given.others) && std::ranges::equal(own.values, given.values);
+  }
+  return same ? transfer_.own : nullptr;
+}
+
 Report TransferModel::matrices(const Call& /*call*/, const MatricesOptions& options) const {
   const Excerpt shown = excerpt_of(domain(), options, true);
   const Codebook& from_source = codebooks_[transfer_.leader()];
@@ -98,7 +112,7 @@ Report TransferModel::matrices(const Call& /*call*/, const MatricesOptions& opti
 }
 
 Row TransferModel::reason_cells(const RatingPredictor& fitted, int user, int item) const {
-  const auto& transfer = dynamic_cast<const Transfer&>(fitted);
+  const auto& transfer = static_cast<const Transfer&>(fitted);
   const int user_cluster = transfer.cluster(Side::users, user);
   const int item_cluster = transfer.cluster(Side::items, item);
   const auto number = [](int cluster) { return cluster < 0 ? Cell() : Cell(std::int64_t{cluster}); };
@@ -142,8 +156,8 @@ Report CodebookModel::matrices(const Call& /*call*/, const MatricesOptions& /*op
 }
 
 const std::vector<Codebook>* codebooks_of(const Model& model) {
-  if (const auto* const transfer = dynamic_cast<const TransferModel*>(&model)) return &transfer->codebooks();
-  const auto* const shared = dynamic_cast<const CodebookModel*>(&model);
+  if (const auto* const transfer = model_as<TransferModel>(&model)) return &transfer->codebooks();
+  const auto* const shared = model_as<CodebookModel>(&model);
   return shared != nullptr ? &shared->codebooks() : nullptr;
 }
 

@@ -21,7 +21,8 @@ class TransferModel final : public RatingModel {
                 std::optional<SourceView> source);
   static std::shared_ptr<const Model> load(const Archive& archive);
 
-  std::string_view kind() const override { return "transfer"; }
+  static constexpr std::string_view kind_name = "transfer";
+  std::string_view kind() const override { return kind_name; }
   void save(Archive& archive) const override;
   Report matrices(const Call& call, const MatricesOptions& options) const override;
   const RatingPredictor& predictor() const override { return transfer_; }
@@ -30,6 +31,9 @@ class TransferModel final : public RatingModel {
 
   /// As the source gave them, before the target changed them.
   const std::vector<Codebook>& codebooks() const { return codebooks_; }
+
+  /// The target-only model, if this has one and it is what these ratings and this seed would give. Otherwise null.
+  std::shared_ptr<const TargetOnly> own_model_of(const RatingMatrix& ratings, int seed) const;
 
  private:
   Transfer transfer_;
@@ -58,7 +62,8 @@ class CodebookModel final : public Model {
   explicit CodebookModel(std::vector<Codebook> codebooks) : codebooks_(std::move(codebooks)) {}
   static std::shared_ptr<const Model> load(const Archive& archive);
 
-  std::string_view kind() const override { return "codebook"; }
+  static constexpr std::string_view kind_name = "codebook";
+  std::string_view kind() const override { return kind_name; }
   void save(Archive& archive) const override;
   Report describe() const override;
   Report matrices(const Call& call, const MatricesOptions& options) const override;

@@ -89,7 +89,6 @@ BayesianFactors load_own(const Archive& archive, Index users, Index items) {
           side("own.items", items),
           means,
           above_zero(archive, archive.rows("own.prior_precisions", means.rows(), means.cols())),
-
           spreads[1]};
 }
 
@@ -201,10 +200,11 @@ Transfer load_transfer(const Archive& archive, Index users, Index items, const s
   transfer.blend = archive.fields.at("blend").get<double>();
   transfer.soft.weights = archive.fields.at("weights").get<std::vector<double>>();
   const auto is_share = [](double share) { return share >= 0 && share <= 1; };
-  archive.require(transfer.soft.weights.size() == codebooks.size() && is_share(transfer.blend) &&
+  const std::size_t members = transfer.soft.weights.size();
+  archive.require(members > 0 && members <= codebooks.size() && is_share(transfer.blend) &&
                       std::ranges::all_of(transfer.soft.weights, is_share),
                   "its weights are impossible");
-  for (std::size_t at = 0; at < codebooks.size(); ++at)
+  for (std::size_t at = 0; at < members; ++at)
     transfer.soft.members.push_back(load_soft(archive, at, users, items, cells));
   if (transfer.blend == 1) return transfer;
   SimilarItems similar{archive.sparse("similar.weights", items, items),

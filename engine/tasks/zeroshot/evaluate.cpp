@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "metrics/interval.hpp"
+#include "tasks/comparison.hpp"
 #include "tasks/zeroshot/fit.hpp"
 #include "tasks/zeroshot/inputs.hpp"
 #include "zeroshot/comparison.hpp"
@@ -50,25 +51,21 @@ std::vector<double> accuracy_samples(const std::vector<ZeroShotComparison>& spli
 }
 
 Row accuracy_row(Row labels, const Interval& accuracy) {
-  labels.insert(labels.end(),
-                {accuracy.value, std::clamp(accuracy.low, 0.0, 100.0), std::clamp(accuracy.high, 0.0, 100.0)});
-  return labels;
+  return with_interval(std::move(labels),
+                       {accuracy.value, std::clamp(accuracy.low, 0.0, 100.0), std::clamp(accuracy.high, 0.0, 100.0)});
 }
 
 /// From the first split, since each has settings of its own.
 ResultTable zeroshot_curves(const ZeroShotComparison& split) {
   std::vector<Row> rows;
+  rows.reserve(split.sensitivity.size() + split.objective.size());
   for (const SensitivityPoint& point : split.sensitivity) {
-    const Interval share = mean_interval(point.accuracies);
-    rows.push_back(
-        accuracy_row({point.setting, "llae", point.value}, {100 * share.value, 100 * share.low, 100 * share.high}));
+    rows.push_back(accuracy_row({point.setting, "llae", point.value}, in_percent(mean_interval(point.accuracies))));
   }
   double pass = 0;
   for (const double objective : split.objective)
     rows.push_back({"convergence", "objective", ++pass, objective, {}, {}});
-  ResultTable table = make_table("curves", {"curve", "series", "x", "value", "low", "high"}, std::move(rows));
-  table.on_request = true;
-  return table;
+  return curves_table(std::move(rows));
 }
 
 Json zeroshot_verdict(const std::vector<ZeroShotComparison>& splits) {
@@ -81,23 +78,16 @@ Json zeroshot_verdict(const std::vector<ZeroShotComparison>& splits) {
   std::vector<double> leads = accuracy_samples(splits, 0);
   std::ranges::transform(leads, accuracy_samples(splits, rival), leads.begin(), std::minus{});
   const Interval lead = mean_interval(leads);
-  const bool wins = lead.low > 0;
-  const bool loses = lead.high < 0;
-  const char* finding = wins ? "beats" : loses ? "loses to" : "is not measurably different from";
-  return {{"outcome", wins    ? "helped"
-                      : loses ? "hurt"
-                              : "no_difference"},
-          {"text", format("LLAE {} the best baseline, {}: {:+.1f} points (95% interval {:+.1f} to {:+.1f}).", finding,
-                          contenders[rival].name, lead.value, lead.low, lead.high)},
-          {"difference", lead.value},
-          {"low", lead.low},
-          {"high", lead.high}};
+  return verdict_json(outcome_of(lead),
+                      "LLAE " + lead_over(format("the best baseline, {}", contenders[rival].name), lead), lead);
 }
 
 Response evaluate_zeroshot(const Call& call) {
   const auto options = call.options<EvaluateZeroShotOptions>();
   ZeroShotOptions llae = options.task.learning;
-  llae.method = ZeroShotMethod::llae;
+  if (std::exchange(llae.method, ZeroShotMethod::llae) != ZeroShotMethod::llae) {
+    call.notes.add("--method has no effect here: the comparison has every method.");
+  }
   const ZeroShotData data = read_zeroshot_data(call, options.task);
   const auto sets = unseen_sets(data, options);
 

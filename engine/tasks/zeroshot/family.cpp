@@ -15,7 +15,7 @@ Family zeroshot_family() {
                        {"classes", "class-", "The classes to choose among; by default the model's unseen ones", false}},
                       {},
                       [](const Call& call) {
-                        const auto* model = dynamic_cast<const ZeroShotModel*>(call.model);
+                        const auto* model = model_as<ZeroShotModel>(call.model);
                         if (model == nullptr) call.model->refuse("classify", "zeroshot");
                         return Response{model->classify(call)};
                       }};

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "data/cells.hpp"
 #include "linalg/products.hpp"
 #include "tasks/matrix_json.hpp"
 
@@ -20,10 +21,13 @@ Rows aligned_columns(const Features& given, const std::vector<std::string>& want
   if (names.size() < std::ssize(given.names)) {
     throw DataError({file.name}, format("Two {}s have the same name, so they cannot be matched to the model's.", noun));
   }
+  IdMap any_case;
+  for (const std::string& name : given.names) any_case.add(folded(name));
+  const bool case_matters = any_case.size() < names.size();
   std::vector<int> columns;
   std::vector<std::string> missing;
   for (const std::string& name : wanted) {
-    columns.push_back(names.find(name).value_or(-1));
+    columns.push_back((case_matters ? names.find(name) : any_case.find(folded(name))).value_or(-1));
     if (columns.back() < 0) missing.push_back(name);
   }
   if (missing.empty()) return given.values(Eigen::placeholders::all, columns);
@@ -139,6 +143,8 @@ Classes ZeroShotModel::candidates(const Call& call) const {
                                        "attribute", *file, call.notes);
     return given;
   }
+  if (parts_.unseen.size() == 1)
+    call.notes.add("Only one class is unseen, so the choice is among all. --classes gives others.");
   if (parts_.unseen.size() < 2) return parts_.classes;
   call.notes.add(format("Chose among the model's {}. --classes gives others.",
                         counted(std::ssize(parts_.unseen), "unseen class", "unseen classes")));
@@ -150,8 +156,8 @@ Classes ZeroShotModel::candidates(const Call& call) const {
 
 Report ZeroShotModel::classify(const Call& call) const {
   const Input& file = call.input("features");
-  const Rows features =
-      aligned_columns(read_features(file, call.notes), parts_.feature_names, "feature", file, call.notes);
+  const Features read = read_features(file, call.notes);
+  const Rows features = aligned_columns(read, parts_.feature_names, "feature", file, call.notes);
   const Index expected = parts_.classifier.encoder.cols();
   if (features.cols() != expected) {
     throw DataError({file.name}, format("Each row has {}, but the model was fitted on {}.",
@@ -164,7 +170,8 @@ Report ZeroShotModel::classify(const Call& call) const {
   std::vector<Row> rows;
   for (const int best : best_classes(scores)) {
     const auto row = std::ssize(rows);
-    rows.push_back({std::int64_t{row + 1}, classes.names[best], double{scores(row, best)}});
+    rows.push_back({read.places.empty() ? std::int64_t{row + 1} : read.places[row], classes.names[best],
+                    double{scores(row, best)}});
   }
   return {.tables = {make_table("predictions", {"row", "class", "score"}, std::move(rows))}};
 }

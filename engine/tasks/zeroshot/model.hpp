@@ -26,7 +26,8 @@ class ZeroShotModel : public Model {
   explicit ZeroShotModel(Parts parts) : parts_(std::move(parts)) {}
   static std::shared_ptr<const Model> load(const Archive& archive);
 
-  std::string_view kind() const override { return "zeroshot"; }
+  static constexpr std::string_view kind_name = "zeroshot";
+  std::string_view kind() const override { return kind_name; }
   void save(Archive& archive) const override;
   Report describe() const override;
   Report matrices(const Call& call, const MatricesOptions& options) const override;

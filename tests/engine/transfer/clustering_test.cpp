@@ -4,6 +4,8 @@
 #include <set>
 
 #include "tests/engine/transfer/planted.hpp"
+#include "transfer/clusterer.hpp"
+#include "transfer/kmeans.hpp"
 #include "transfer/spectral.hpp"
 
 namespace kindling {
@@ -55,6 +57,17 @@ double agreement(const std::vector<int>& found, const std::vector<int>& truth) {
   return std::max(share, 1 - share);
 }
 
+std::vector<int> clustered(const Rows& points, Clustering method, int clusters) {
+  return Clusterer(points, method, clusters).cluster(Care::careful, 1);
+}
+
+double normalised_cut(const Sparse& graph, const std::vector<int>& of_point, int clusters) {
+  Rows members = Rows::Zero(graph.rows(), clusters);
+  for (Index point = 0; point < graph.rows(); ++point) members(point, of_point[point]) = 1;
+  const Rows between = members.transpose() * (graph * members);
+  return clusters - between.diagonal().cwiseQuotient(between.rowwise().sum()).sum();
+}
+
 TEST_CASE("k-means reaches the best of all partitions of a few points") {
   const Shape shape = shape_of(1, 8, 1, [](int /*group*/, double /*t*/) { return std::pair(0.0, 0.0); });
   double best = 1e9;
@@ -75,14 +88,14 @@ TEST_CASE("k-means reaches the best of all partitions of a few points") {
 
 TEST_CASE("both clusterings find separate blobs") {
   const Shape shape = blobs(7, 45);
-  CHECK(same_groups(kmeans(shape.points, {.clusters = 7}).of_point, shape.truth));
-  CHECK(same_groups(spectral_clustering(shape.points, {.clusters = 7}).of_point, shape.truth));
+  CHECK(same_groups(clustered(shape.points, Clustering::kmeans, 7), shape.truth));
+  CHECK(same_groups(clustered(shape.points, Clustering::spectral, 7), shape.truth));
 }
 
 TEST_CASE("spectral clustering separates shapes that defeat k-means") {
   for (const Shape& shape : {rings(), moons()}) {
     CHECK(agreement(kmeans(shape.points, {.clusters = 2}).of_point, shape.truth) < 0.8);
-    CHECK(agreement(spectral_clustering(shape.points, {.clusters = 2}).of_point, shape.truth) > 0.97);
+    CHECK(agreement(clustered(shape.points, Clustering::spectral, 2), shape.truth) > 0.97);
   }
 }
 
@@ -106,6 +119,21 @@ TEST_CASE("the neighbour graph links each point to its nearest") {
   }
 }
 
+TEST_CASE("after the moves no single point can lower the cut much") {
+  const Rows points = shape_of(1, 90, 1, [](int /*group*/, double /*t*/) { return std::pair(0.0, 0.0); }).points;
+  const Sparse graph = neighbour_graph(points, 6);
+  std::vector<int> start(90);
+  for (int point = 0; point < 90; ++point) start[point] = point % 4;
+  const std::vector<int> moved = with_smaller_cut(graph, start, 4);
+  const double cut = normalised_cut(graph, moved, 4);
+  CHECK(cut < normalised_cut(graph, start, 4) / 2);
+  for (int trial = 0; trial < 90 * 4; ++trial) {
+    std::vector<int> other = moved;
+    other[trial / 4] = trial % 4;
+    CHECK(normalised_cut(graph, other, 4) > cut - 0.01);
+  }
+}
+
 TEST_CASE("a graph in pieces has no piece split while others are joined") {
   for (const int each : {8, 60}) {
     const Shape shape = blobs(4, each);
@@ -121,8 +149,8 @@ TEST_CASE("a graph in pieces has no piece split while others are joined") {
 
 TEST_CASE("no cluster is empty, even when all points are one") {
   for (const int count : {5, 200}) {
-    for (const auto cluster : {kmeans, spectral_clustering}) {
-      const std::vector<int> found = cluster(Rows::Ones(count, 3), {.clusters = 5}, {}).of_point;
+    for (const Clustering method : {Clustering::kmeans, Clustering::spectral}) {
+      const std::vector<int> found = clustered(Rows::Ones(count, 3), method, 5);
       CHECK(std::set(found.begin(), found.end()).size() == 5);
     }
   }

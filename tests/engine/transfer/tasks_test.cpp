@@ -217,6 +217,75 @@ TEST_CASE("the verdict credits a shared pattern, blames a false one, and finds n
   CHECK(outcome(source_csv(), ratings_csv(plant(Rows{{3}}, 60, 40, 0.3, 1, 4).rounded().known)) == "no_difference");
 }
 
+TEST_CASE("tuning leaves out a source that hurts, and keeps one that helps") {
+  const auto fit = [](const std::string& pair, const Json& options = {{"keep-source", true}}) {
+    return on_pair("fit transfer", sample_text(pair + "/source.csv"), sample_text(pair + "/target.csv"), options);
+  };
+  const auto rmse = [](const Response& fitted) {
+    return fitted.report.details.at("validation").at("rmse").get<double>();
+  };
+  CHECK(fit("shared-pattern").report.details.at("settings").at("codebook-from") == "source");
+  const Response chosen = fit("mismatch");
+  const Json& settings = chosen.report.details.at("settings");
+  CHECK(settings.at("codebook-from") == "target");
+  CHECK(doctest::String(chosen.report.summary.at(1).c_str()) == doctest::Contains("The source was left out"));
+  CHECK(rmse(chosen) < 0.85 * rmse(fit("mismatch", {{"codebook-from", "source"}})));
+  const SharedModel loaded = load_model("model", save_model(*chosen.model));
+  CHECK((answer(fit("mismatch", settings).model, "predict") == answer(loaded, "predict")));
+  CHECK(answer(loaded, "matrices").contains("source"));
+}
+
+TEST_CASE("a source that holds the target's ratings does not give the held-out ones away") {
+  // Noise, which nothing can predict better than its spread.
+  const std::vector<Rating> noise = plant(Rows{{3}}, 14, 12, 1, 1.5, 5).rounded().known;
+  const std::string target = ratings_csv(noise);
+  for (const std::string& source : {target + "someone,else,3\n", target.substr(0, target.rfind('u'))}) {
+    const Json report = report_json(on_pair("evaluate transfer", source, target, {{"no-curves", true}, {"splits", 3}}));
+    CHECK(report.at("verdict").at("outcome") != "helped");
+    const double floor = 0.95 * report.at("comparison").back().at("rmse").get<double>();
+    for (const Json& row : report.at("comparison")) CHECK(row.at("rmse") > floor);
+    const Json validation = on_pair("fit transfer", source, target).report.details.at("validation");
+    CHECK(validation.at("rmse") > 0.95 * validation.at("mean_rmse").get<double>());
+  }
+}
+
+TEST_CASE("the target's ratings as the source, however they are written, are the pipeline without one") {
+  const std::string target = ratings_csv(small_target().known);
+  const std::string copy = "My ratings\n" + target + "\n";
+  CHECK((save_model(*on_pair("fit transfer", copy, target).model) ==
+         save_model(*on_pair("fit transfer", source_csv(), target, {{"codebook-from", "target"}}).model)));
+  CHECK_THROWS_WITH(on_pair("evaluate transfer", copy, target), doctest::Contains("The source is the target"));
+}
+
+TEST_CASE("an earlier model never changes a fit") {
+  const std::string ratings = ratings_csv(small_target().known);
+  const auto fit = [](const std::string& target, const Json& options, const SharedModel& earlier = {}) {
+    const Request request{"fit transfer",
+                          {{"source", {"source.csv", source_csv()}}, {"target", {"target.csv", target}}},
+                          options,
+                          earlier};
+    return save_model(*run(request).model);
+  };
+  const SharedModel earlier = load_model("model", fit(ratings, {{"blend", 0.5}}));
+  std::vector<Rating> edited = small_target().known;
+  edited[7].value = edited[7].value == 3 ? 4 : 3;
+  for (const std::string& target : {ratings, ratings_csv(edited), ratings + "new,i1,2\n"}) {
+    for (const Json& options : {Json{{"blend", 0.2}, {"user-clusters", 3}}, Json{{"blend", 0.2}, {"seed", 2}}}) {
+      CHECK((fit(target, options, earlier) == fit(target, options)));
+    }
+  }
+}
+
+TEST_CASE("a blend of 0 still shares every clustering's codebook") {
+  const auto codebook = [](double blend) {
+    const SharedModel fitted =
+        on_pair("fit transfer", source_csv(), ratings_csv(small_target().known), {{"blend", blend}, {"no-tune", true}})
+            .model;
+    return save_model(*run({"codebook", {}, Json::object(), load_model("model", save_model(*fitted))}).model);
+  };
+  CHECK((codebook(0) == codebook(0.5)));
+}
+
 TEST_CASE("an evaluation lists every method, and its curve falls as ratings are added") {
   const Json report =
       report_json(on_pair("evaluate transfer", source_csv(), ratings_csv(small_target().known), {{"splits", 2}}));

@@ -30,6 +30,18 @@ Json classify_animals(const std::shared_ptr<const Model>& model, const std::stri
 
 }  // namespace
 
+TEST_CASE("classified rows keep their numbers past an empty one, and features match in any case and order") {
+  const Request request{"classify",
+                        {{"features", {"new.csv", "F3,F2,F1\n6,6,1\n,,\n1,6,6\n"}}},
+                        Json::object(),
+                        run(animal_request()).model};
+  const Json answers = Json::parse(to_json_text(run(request).report)).at("predictions");
+  REQUIRE(answers.size() == 2);
+  CHECK(answers[0].at("class") == "hippo");
+  CHECK(answers[1].at("class") == "zebra");
+  CHECK(answers[1].at("row") == 3);
+}
+
 TEST_CASE("a zebra is recognised from stripes and hooves, before and after saving") {
   const Response fit = run(animal_request());
   CHECK(fit.report.details.at("accuracy") == 100);
