@@ -19,6 +19,7 @@ add_library(kindling_native STATIC files.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.
 target_include_directories(kindling_native PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(kindling_native PUBLIC kindling::engine)
 
+kindling_headers(cli11 CLI/CLI.hpp)
 if(KINDLING_CLI)
   add_subdirectory(cli)
 endif()

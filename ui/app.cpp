@@ -117,7 +117,7 @@ std::string App::mirror() const {
                        {"busy", nodes.empty() || parts_->shell.context.host.busy()},
                        {"height", std::lround(parts_->page.height())},
                        {"nodes", nodes}};
-  return mirror.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return dumped(mirror);
 }
 
 void App::operate(std::string id, std::string value) { parts_->surface.operations[std::move(id)] = std::move(value); }

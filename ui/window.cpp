@@ -14,16 +14,6 @@
 namespace kindling::ui {
 namespace {
 
-#ifdef __EMSCRIPTEN__
-constexpr int gl_profile = SDL_GL_CONTEXT_PROFILE_ES;
-constexpr int gl_minor_version = 0;
-constexpr const char* shader_version = "#version 300 es";
-#else
-constexpr int gl_profile = SDL_GL_CONTEXT_PROFILE_CORE;
-constexpr int gl_minor_version = 2;
-constexpr const char* shader_version = "#version 150";
-#endif
-
 /// ImGui acts on input a frame or two late: a popup opens, then is placed; focus moves, then scrolls.
 constexpr int settling_frames = 2;
 
@@ -43,11 +33,11 @@ std::string picture_of(const ImDrawData& frame, const Viewport& viewport) {
 
 }  // namespace
 
-Window::Window(App& app, int width, int height, Uint32 sdl_flags) : app_(app) {
+Window::Window(App& app, int width, int height, Uint32 sdl_flags, const OpenGl& gl) : app_(app) {
   if (SDL_Init(SDL_INIT_VIDEO) != 0) fail_to_open();
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, gl_profile);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, gl.profile);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, gl_minor_version);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, gl.minor_version);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   window_.reset(SDL_CreateWindow("Kindling", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                  sdl_flags | SDL_WINDOW_OPENGL));
@@ -57,7 +47,7 @@ Window::Window(App& app, int width, int height, Uint32 sdl_flags) : app_(app) {
 
   ImGui::CreateContext();
   ImGui_ImplSDL2_InitForOpenGL(window_.get(), context_.get());
-  ImGui_ImplOpenGL3_Init(shader_version);
+  ImGui_ImplOpenGL3_Init(gl.shader_version);
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;

@@ -16,11 +16,18 @@ struct Viewport {
   float ratio = 1;  ///< device pixels to a logical one
 };
 
+/// Which OpenGL 3 the platform has.
+struct OpenGl {
+  SDL_GLprofile profile = SDL_GL_CONTEXT_PROFILE_CORE;
+  int minor_version = 0;
+  const char* shader_version = nullptr;
+};
+
 /// An SDL window with OpenGL and Dear ImGui, which shows an `App`. There is one to a program.
 class Window {
  public:
   /// Starts SDL's video. Throws a `std::runtime_error` where there is no display or no OpenGL.
-  Window(App& app, int width, int height, Uint32 sdl_flags);
+  Window(App& app, int width, int height, Uint32 sdl_flags, const OpenGl& gl);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window();

@@ -1,5 +1,3 @@
-kindling_headers(cli11 CLI/CLI.hpp)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(kindling ${sources})
 target_link_libraries(kindling PRIVATE kindling_native kindling_cli11)

@@ -1,5 +1,5 @@
 add_executable(kindling-desktop desktop.cpp dialogs.cpp main.cpp)
-target_link_libraries(kindling-desktop PRIVATE kindling_ui kindling_native)
+target_link_libraries(kindling-desktop PRIVATE kindling_ui kindling_native kindling_cli11)
 target_compile_options(kindling-desktop PRIVATE -O1)
 
 include(GNUInstallDirs)

@@ -8,6 +8,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <stdexcept>
 #include <vector>
 
@@ -64,9 +65,10 @@ std::optional<std::string> ask_path_to_open(const std::stop_token& stop) {
 }
 
 std::optional<std::string> ask_path_to_save(const std::string& suggested_name, const std::stop_token& stop) {
+  // kdialog takes a bare name for a web address.
   return ask_path({{"zenity", "--file-selection", "--save", "--confirm-overwrite", "--title=Save from Kindling",
                     "--filename=" + suggested_name},
-                   {"kdialog", "--getsavefilename", suggested_name}},
+                   {"kdialog", "--getsavefilename", std::filesystem::absolute(suggested_name)}},
                   stop);
 }
 

@@ -1,10 +1,10 @@
+#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
 #include <vector>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "native/desktop/desktop.hpp"
 #include "native/files.hpp"
@@ -13,64 +13,33 @@
 namespace kindling {
 namespace {
 
-constexpr const char* usage = R"(Usage: kindling-desktop [OPTION...] [FILE...]
-
-Opens Kindling's demonstrator. Data files are previewed under Your data, and a model file opens in its view.
-
-  --query TEXT     The state to start in, as in the browser demo's address: "view=transfer&dataset=toy"
-  --size WxH       The window's size in logical pixels (1440x900)
-  --scale RATIO    Device pixels to a logical one, where the desktop does not say (GDK_SCALE, or 1)
-  --mirror FILE    Keep what the window shows in FILE as JSON, for scripts and tests
-  -h, --help       Show this
-)";
-
 struct Arguments {
   std::string query;
   std::string mirror;
-  int width = 1440;
-  int height = 900;
-  float scale = 1;
-  bool sized = false;
-  bool help = false;
+  std::vector<int> size;
+  double scale = 1;
   std::vector<std::string> files;
 };
 
-double number_between(const std::string& option, const std::string& text, double low, double high) {
-  const auto number = parse_number(text);
-  if (number && *number >= low && *number <= high) return *number;
-  throw UsageError(format("{} has '{}', but needs a number from {} to {}.", option, text, low, high));
-}
-
-Arguments parse_arguments(const std::vector<std::string>& words) {
-  Arguments arguments;
+void declare_arguments(CLI::App& parser, Arguments& arguments) {
   if (const char* const scale = std::getenv("GDK_SCALE"))
     arguments.scale = std::clamp(parse_number(scale).value_or(1), 1.0, 4.0);
-  for (std::size_t at = 0; at < words.size(); ++at) {
-    const std::string& word = words[at];
-    const auto value = [&] {
-      if (++at == words.size()) throw UsageError(format("{} needs a value.", word));
-      return words[at];
-    };
-    if (word == "--query") {
-      arguments.query = value();
-    } else if (word == "--mirror") {
-      arguments.mirror = value();
-    } else if (word == "--scale") {
-      arguments.scale = number_between(word, value(), 0.5, 4);
-    } else if (word == "--size") {
-      const std::string size = value();
-      arguments.width = number_between(word, size.substr(0, size.find('x')), 320, 8000);
-      arguments.height = number_between(word, size.substr(size.find('x') + 1), 320, 8000);
-      arguments.sized = true;
-    } else if (word == "-h" || word == "--help") {
-      arguments.help = true;
-    } else if (word.starts_with('-')) {
-      throw UsageError(format("There is no option {}. Try --help.", word));
-    } else {
-      arguments.files.push_back(word);
-    }
-  }
-  return arguments;
+  parser.add_option("FILE", arguments.files, "Data, to preview under Your data, or a model, to open in its view");
+  parser.add_option("--query", arguments.query,
+                    "The state to start in, as in the browser demo's address: view=transfer&dataset=toy");
+  parser.add_option("--size", arguments.size, "The window's size in logical pixels (1440x900)")
+      ->delimiter('x')
+      ->expected(2)
+      ->allow_extra_args(false)
+      ->check(CLI::Range(320, 8000))
+      ->option_text("WxH");
+  parser
+      .add_option("--scale", arguments.scale,
+                  "Device pixels to a logical one, where the desktop does not say (GDK_SCALE, or 1)")
+      ->check(CLI::Range(0.5, 4.0))
+      ->option_text("RATIO");
+  parser.add_option("--mirror", arguments.mirror,
+                    "Keep what the window shows in this file as JSON, for scripts and tests");
 }
 
 void fit_to_screen(SDL_Window* window) {
@@ -92,17 +61,22 @@ ui::Viewport viewport_of(SDL_Window* window, float scale) {
 }
 
 bool is_paste_shortcut(const SDL_Event& event) {
-  return event.type == SDL_KEYDOWN && event.key.repeat == 0 && event.key.keysym.sym == SDLK_v &&
-         (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
+  if (event.type != SDL_KEYDOWN || event.key.repeat != 0) return false;
+  // A Cyrillic or Greek layout has no V, and uses the key in its place.
+  const SDL_Keysym& key = event.key.keysym;
+  return (key.sym == SDLK_v || (key.sym > 127 && key.scancode == SDL_SCANCODE_V)) &&
+         (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
 }
 
 void run_window(const Arguments& arguments) {
   Desktop desktop;
   ui::App app(desktop, arguments.query);
-  ui::Window window(app, static_cast<int>(arguments.width * arguments.scale),
-                    static_cast<int>(arguments.height * arguments.scale),
-                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-  if (!arguments.sized) fit_to_screen(window.handle());
+  // By default SDL asks for the compositor to be switched off, as a game would.
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  const std::vector<int> size = arguments.size.empty() ? std::vector{1440, 900} : arguments.size;
+  ui::Window window(app, static_cast<int>(size[0] * arguments.scale), static_cast<int>(size[1] * arguments.scale),
+                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, {SDL_GL_CONTEXT_PROFILE_CORE, 2, "#version 150"});
+  if (arguments.size.empty()) fit_to_screen(window.handle());
   SDL_SetWindowMinimumSize(window.handle(), 320, 320);
   SDL_GL_SetSwapInterval(1);
   SDL_EnableScreenSaver();
@@ -110,7 +84,7 @@ void run_window(const Arguments& arguments) {
 
   while (true) {
     desktop.deliver(app);
-    if (window.tick(viewport_of(window.handle(), arguments.scale))) {
+    if (window.tick(viewport_of(window.handle(), static_cast<float>(arguments.scale)))) {
       SDL_WaitEventTimeout(nullptr, 5);  // a frame that is not painted does not wait for the display
     } else {
       if (!arguments.mirror.empty()) write_file(arguments.mirror, [&](const Sink& sink) { sink(app.mirror()); });
@@ -131,15 +105,18 @@ void run_window(const Arguments& arguments) {
 
 int main(int count, char** words) {
   try {
-    const kindling::Arguments arguments = kindling::parse_arguments({words + 1, words + count});
-    if (arguments.help) {
-      std::fputs(kindling::usage, stdout);
-    } else {
-      kindling::run_window(arguments);
+    CLI::App parser("Opens Kindling's demonstrator.", "kindling-desktop");
+    kindling::Arguments arguments;
+    kindling::declare_arguments(parser, arguments);
+    try {
+      parser.parse(count, words);
+    } catch (const CLI::ParseError& error) {
+      return parser.exit(error) == 0 ? 0 : 2;
     }
+    kindling::run_window(arguments);
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "kindling-desktop: %s\n", error.what());
-    return dynamic_cast<const kindling::UsageError*>(&error) != nullptr ? 2 : 1;
+    return 1;
   }
 }

@@ -80,7 +80,8 @@ std::optional<std::string> choice_rows(const Select& list, float width) {
   if (list.choices.size() > longest_plain_list) {
     if (ImGui::IsWindowAppearing() && !on_phone()) ImGui::SetKeyboardFocusHere();
     search = edit_text(column.take(control_height()), list.id + ".search", "Search", search, "Search");
-    entered = ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter);
+    entered = ImGui::IsItemDeactivated() &&
+              (ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter));
     column.skip(4);
   }
   Texts matches = matching(list.choices, search);

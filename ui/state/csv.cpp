@@ -19,4 +19,16 @@ std::string table_csv(const Value& records) {
   return to_csv(make_table("", columns, std::move(rows)));
 }
 
+std::string grid_csv(const std::vector<std::string>& users, std::vector<std::string> items,
+                     std::span<const float> values) {
+  std::vector<Row> rows;
+  for (const std::string& user : users) {
+    const auto ratings = values.subspan(rows.size() * items.size(), items.size());
+    Row& row = rows.emplace_back(Row{user});
+    for (const double rating : ratings) row.emplace_back(rating);
+  }
+  items.insert(items.begin(), "user");
+  return to_csv(make_table("", std::move(items), std::move(rows)));
+}
+
 }  // namespace kindling::ui

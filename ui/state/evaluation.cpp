@@ -1,5 +1,7 @@
 #include "ui/state/evaluation.hpp"
 
+#include "ui/state/csv.hpp"
+
 namespace kindling::ui {
 
 void Evaluation::update() {
@@ -27,5 +29,7 @@ bool Evaluation::cancelled() const {
   return evaluated_.data && evaluated_ == workspace_.wanted() && errand_.running() == nullptr && !answer_.report &&
          answer_.error.empty();
 }
+
+void Evaluation::save() const { host_.save("evaluation.csv", table_csv(answer().report["comparison"])); }
 
 }  // namespace kindling::ui

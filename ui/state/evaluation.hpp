@@ -25,6 +25,8 @@ class Evaluation {
   Answer answer() const { return evaluated_ == workspace_.wanted() ? answer_ : Answer(); }
   const Errand& errand() const { return errand_; }
   bool cancelled() const;
+  /// Offers the answer's comparison as a CSV file.
+  void save() const;
 
  private:
   Host& host_;

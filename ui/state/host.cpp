@@ -10,8 +10,6 @@
 namespace kindling::ui {
 namespace {
 
-const Task& task_named(const std::string& name) { return *std::ranges::find(tasks(), name, &Task::name); }
-
 Job to_job(const Question& question, int id) {
   Job job{id, {.task = question.task, .model = question.model}, question.csv_table};
   for (const auto& [name, file] : question.inputs) job.request.inputs[name] = *file;
@@ -46,13 +44,7 @@ Answer ask(const Question& question) {
   return to_answer(perform(to_job(question, 0), {}), !question.csv_table.empty());
 }
 
-std::vector<InputSlot> inputs_of(const std::string& task) {
-  std::vector<InputSlot> slots;
-  for (const InputSpec& input : task_named(task).inputs) {
-    slots.push_back({input.name, input.prefix, input.help, input.required});
-  }
-  return slots;
-}
+const std::vector<InputSpec>& inputs_of(const std::string& task) { return find_task(task).inputs; }
 
 const std::vector<OptionSpec>& reading_options() {
   static const auto specs = describe_options<ReadOptions>();
@@ -60,19 +52,12 @@ const std::vector<OptionSpec>& reading_options() {
 }
 
 const OptionSpec* find_option(const std::string& task, std::string_view name) {
-  const std::vector<OptionSpec>& specs = task_named(task).options;
+  const std::vector<OptionSpec>& specs = find_task(task).options;
   const auto spec = std::ranges::find(specs, name, &OptionSpec::name);
   return spec == specs.end() ? nullptr : &*spec;
 }
 
-bool takes_option(const std::string& task, const std::string& name) {
-  const auto reads = [&](const InputSpec& input) {
-    return std::ranges::any_of(reading_options(), [&](const OptionSpec& spec) {
-      return spec.name == name || input.prefix + spec.name == name;
-    });
-  };
-  return find_option(task, name) != nullptr || std::ranges::any_of(task_named(task).inputs, reads);
-}
+bool takes_option(const std::string& task, const std::string& name) { return find_task(task).takes_option(name); }
 
 double Host::Running::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();

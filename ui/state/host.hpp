@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tasks/input_spec.hpp"
 #include "ui/state/value.hpp"
 
 namespace kindling {
@@ -46,14 +47,7 @@ struct Answer {
 /// For the quick questions to a model, which are answered within the frame.
 Answer ask(const Question& question);
 
-struct InputSlot {
-  std::string name;
-  std::string prefix;
-  std::string help;
-  bool required = true;
-};
-
-std::vector<InputSlot> inputs_of(const std::string& task);
+const std::vector<InputSpec>& inputs_of(const std::string& task);
 const std::vector<OptionSpec>& reading_options();
 /// One of the task's own options, or null.
 const OptionSpec* find_option(const std::string& task, std::string_view name);

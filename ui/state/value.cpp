@@ -65,6 +65,6 @@ NamedValues Value::named_values(const std::string& prefix) const {
   return values;
 }
 
-std::string Value::json() const { return json_ ? json_->dump(-1, ' ', false, Json::error_handler_t::replace) : "null"; }
+std::string Value::json() const { return json_ ? dumped(*json_) : "null"; }
 
 }  // namespace kindling::ui

@@ -5,7 +5,6 @@
 
 #include "core/text.hpp"
 #include "ui/kit/charts.hpp"
-#include "ui/state/csv.hpp"
 
 namespace kindling::ui {
 namespace {
@@ -214,8 +213,7 @@ void CompareView::draw(Column& page) {
                      ? Texts{"The source helped", "The source made no clear difference", "The source hurt"}
                      : Texts{"It beats the baseline", "No clear difference", "The baseline wins"});
     card.y = words.y;
-    if (!on_phone() && button_at_end(corner, download))
-      context_.host.save("evaluation.csv", table_csv(report["comparison"]));
+    if (!on_phone() && button_at_end(corner, download)) evaluation.save();
     card.skip(4);
     if (disclosure(card, "protocol", "How this was measured")) {
       for (const std::string& sentence : report["summary"].texts()) caption(card, sentence);

@@ -2,30 +2,13 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "ui/state/csv.hpp"
 #include "ui/views/transfer.hpp"
 
 namespace kindling::ui {
 namespace {
 
 constexpr std::size_t most_level_chips = 11;
-
-std::string quoted_id(const std::string& id) {
-  std::string text = "\"";
-  for (const char letter : id) text.append(letter == '"' ? 2 : 1, letter);
-  return text + "\"";
-}
-
-std::string grid_csv(const Grid& grid, const Texts& item_ids) {
-  std::string text = "user";
-  for (const std::string& id : item_ids) text += "," + quoted_id(id);
-  for (int row = 0; row < grid.height(); ++row) {
-    text += "\n" + quoted_id(grid.rows[row]);
-    for (int column = 0; column < grid.width(); ++column) {
-      text += std::isnan(grid.at({row, column})) ? "," : format(",{}", grid.at({row, column}));
-    }
-  }
-  return text + "\n";
-}
 
 /// The rating that a digit key stands for, or NaN for Delete.
 std::optional<float> typed_rating(const ColorScale& scale) {
@@ -49,7 +32,8 @@ void TransferView::edit(Spot spot, float rating) {
 
   Dataset data = *workspace.wanted().data;
   data.edited = true;
-  data.inputs[input] = make_file(input + ".csv", grid_csv(grid, of_target ? item_ids_ : grid.columns));
+  data.inputs[input] =
+      make_file(input + ".csv", grid_csv(grid.rows, of_target ? item_ids_ : grid.columns, grid.values));
   NamedValues reading = parse_query(
       "encoding=utf-8&separator=comma&skip=0&header=yes&layout=grid&row-labels=yes&transpose=false&decimal=point&"
       "zeros=ratings&columns=auto&types=auto");

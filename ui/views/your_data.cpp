@@ -40,9 +40,9 @@ const SlotText* slot_text(const std::string& input) {
   return text == texts.end() ? nullptr : &text->second;
 }
 
-std::vector<InputSlot> offered_slots(const Workspace& workspace) {
-  std::vector<InputSlot> slots = inputs_of(workspace.task());
-  std::erase_if(slots, [](const InputSlot& slot) { return slot_text(slot.name) == nullptr; });
+std::vector<InputSpec> offered_slots(const Workspace& workspace) {
+  std::vector<InputSpec> slots = inputs_of(workspace.task());
+  std::erase_if(slots, [](const InputSpec& slot) { return slot_text(slot.name) == nullptr; });
   return slots;
 }
 
@@ -106,7 +106,7 @@ void YourDataView::draw_drop_zone(Column& column) {
   column.skip(8);
 }
 
-void YourDataView::draw_slot(Column& column, const InputSlot& slot) {
+void YourDataView::draw_slot(Column& column, const InputSpec& slot) {
   Upload* const upload = holder(slot.name);
   const ImRect whole = column.take(52);
   if (upload != nullptr && upload == previewed_) fill(inset(whole, -8, 2), faded(theme().warm_fill, 0.11F), 8);
@@ -157,13 +157,13 @@ void YourDataView::draw_files(Column& column) {
   if (const auto kind = segments(card, "goal", method_choices(), goal_)) choose_goal(*kind);
   card.skip(12);
   draw_drop_zone(card);
-  const std::vector<InputSlot> slots = offered_slots(workspace());
-  for (const InputSlot& slot : slots) draw_slot(card, slot);
+  const std::vector<InputSpec> slots = offered_slots(workspace());
+  for (const InputSpec& slot : slots) draw_slot(card, slot);
   card.skip(6);
   Flow others(card, 5);
   int number = 0;
   for (Upload& upload : uploads_) {
-    if (std::ranges::find(slots, upload.role, &InputSlot::name) != slots.end()) continue;
+    if (std::ranges::find(slots, upload.role, &InputSpec::name) != slots.end()) continue;
     if (chip(others, format("unused.{}", ++number), "Not used: " + file_name(upload.file), &upload == previewed_)) {
       previewed_ = &upload;
     }
@@ -224,7 +224,7 @@ void YourDataView::draw_preview(Column& column) {
   Upload& upload = *previewed_;
   Card card(column, file_name(upload.file));
   Texts roles;
-  for (const InputSlot& slot : offered_slots(workspace())) roles.push_back(slot.name);
+  for (const InputSpec& slot : offered_slots(workspace())) roles.push_back(slot.name);
   ImRect line = card.take(control_height());
   draw_text(cut_left(line, 60), "Use as", Face::small_bold, theme().ink);
   if (const auto role = select(cut_left(line, 180), {"import.role", "Use as", roles, upload.role, "Not used", true})) {

@@ -55,7 +55,7 @@ class YourDataView {
   void use_files();
 
   void draw_drop_zone(Column& column);
-  void draw_slot(Column& column, const InputSlot& slot);
+  void draw_slot(Column& column, const InputSpec& slot);
   void draw_files(Column& column);
   void draw_preview(Column& column);
   void draw_reading_options(Column& column, Upload& upload);

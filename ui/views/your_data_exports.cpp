@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "ui/state/csv.hpp"
 #include "ui/views/your_data.hpp"
 
 namespace kindling::ui {
@@ -35,9 +34,9 @@ void YourDataView::draw_exports_of(Column& column, std::size_t method) {
       if (error_.empty()) context_.host.save("completed.csv", std::move(answer.csv));
     });
   }
-  if (const Value report = compare_.evaluation(method).answer().report; report && offer("evaluation", "Evaluation")) {
-    context_.host.save("evaluation.csv", table_csv(report["comparison"]));
-  }
+  if (const Evaluation& evaluation = compare_.evaluation(method);
+      evaluation.answer().report && offer("evaluation", "Evaluation"))
+    evaluation.save();
   if (offer("model", "Model file")) save_model_of(workspace);
   column.skip(8);
 }

@@ -94,7 +94,7 @@ void YourDataView::open_model(const std::string& name, const ModelRef& model) {
 
 std::string YourDataView::what_is_missing() {
   Texts missing;
-  for (const InputSlot& slot : inputs_of(workspace().task())) {
+  for (const InputSpec& slot : inputs_of(workspace().task())) {
     if (slot.required && holder(slot.name) == nullptr) missing.push_back(slot.name);
   }
   if (goal_ == "coldstart" && holder("attributes") == nullptr && holder("links") == nullptr &&
@@ -107,7 +107,7 @@ std::string YourDataView::what_is_missing() {
 void YourDataView::use_files() {
   Dataset data;
   Texts names;
-  for (const InputSlot& slot : inputs_of(workspace().task())) {
+  for (const InputSpec& slot : inputs_of(workspace().task())) {
     const Upload* const upload = holder(slot.name);
     if (upload == nullptr) continue;
     data.inputs[slot.name] = upload->file;

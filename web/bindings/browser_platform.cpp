@@ -16,7 +16,7 @@ void BrowserPlatform::start(ui::Job job) {
   }
   val order = val::object();
   order.set("task", job.request.task);
-  order.set("options", job.request.options.dump(-1, ' ', false, Json::error_handler_t::replace));
+  order.set("options", dumped(job.request.options));
   order.set("inputs", inputs);
   if (job.request.model) order.set("model", to_named_bytes("model", save_model(*job.request.model)));
   if (!job.csv_table.empty()) order.set("csv", job.csv_table);

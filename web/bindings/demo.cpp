@@ -17,7 +17,7 @@ using emscripten::val;
 /// The page's keys outside this element are left to the browser and to screen readers.
 ui::Window open_window(ui::App& app) {
   SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#stage");
-  return {app, 1, 1, 0};
+  return {app, 1, 1, 0, {SDL_GL_CONTEXT_PROFILE_ES, 0, "#version 300 es"}};
 }
 
 class Demo {

@@ -18,7 +18,9 @@ struct Conversion {
 
 /// web/engine/decode.ts
 emscripten::val decode(const std::string& encoding, std::string_view bytes) {
-  return emscripten::val::module_property("decode")(encoding, kindling::view_of(bytes));
+  // The view comes last, since any allocation may move the memory from under it.
+  const emscripten::val name(encoding);
+  return emscripten::val::module_property("decode")(name, kindling::view_of(bytes));
 }
 
 std::size_t fail_with(int error) {

@@ -85,11 +85,12 @@ async function writeLesson(): Promise<void> {
 /** The lesson uses the package, which must be built first. */
 export async function buildSite(taskList: TaskList): Promise<void> {
   const assets = readAssets();
-  const script = await bundle('host/main.ts');
+  const modules = { 'task-inputs': taskInputs(taskList) };
+  const script = await bundle('host/main.ts', {}, modules);
   await writeDemo(assets, script);
   await writeSingleFile(assets, script);
   await writeLesson();
-  write('kindling-embed.js', await bundle('embed/main.ts', {}, { 'task-inputs': taskInputs(taskList) }));
+  write('kindling-embed.js', await bundle('embed/main.ts', {}, modules));
   for (const name of ['index.js', 'kindling.wasm']) cpSync(join(staging, name), join(site, 'kindling-wasm', name));
   for (const name of legalFiles) cpSync(join(root, name), join(site, name));
 }

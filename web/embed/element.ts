@@ -1,8 +1,8 @@
 import { messageOf } from '../engine/error.ts';
-import { create } from '../host/dom.ts';
+import { create } from '../common/dom.ts';
 import { camelCased } from '../package/names.ts';
 import { Changes, type Inputs } from './inputs.ts';
-import { answer, type Change, dataRoles, greeting, type Result, toQuery } from './messages.ts';
+import { answer, type Change, dataRoles, greeting, type Result, toQuery } from '../common/messages.ts';
 
 const stateAttributes = ['view', 'dataset', 'theme', 'hide'];
 

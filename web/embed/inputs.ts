@@ -1,8 +1,6 @@
-import taskInputs from 'built:task-inputs';
-
 import { type Data, prepare, type Prepared } from '../package/data.ts';
 import { kebabCase } from '../package/names.ts';
-import { type Change, dataRoles, fetchInput, toQuery } from './messages.ts';
+import { type Change, dataRoles, fetchInput, prefixes, toQuery } from '../common/messages.ts';
 
 /** The parameters of the demo's address in camelCase, where `{set: {age: 24}}` is `set.age=24`, and data by its role. */
 export type Inputs = Record<string, unknown>;
@@ -45,7 +43,6 @@ export class Changes {
   }
 
   #addReadingOptions(prepared: Prepared[], parameters: URLSearchParams): void {
-    const prefixes = { ...taskInputs['fit coldstart'], ...taskInputs['fit transfer'], ...taskInputs['fit zeroshot'] };
     const implied = prepared.flatMap(({ input, reading }) =>
       Object.entries(reading).map(([name, value]) => [`${prefixes[input.role] ?? ''}${name}`, value] as const),
     );

@@ -1,6 +1,6 @@
-import { dataRoles, fetchInput, toQuery } from '../embed/messages.ts';
+import { dataRoles, fetchInput, toQuery } from '../common/messages.ts';
 import type { Input } from '../engine/protocol.ts';
-import { create } from './dom.ts';
+import { create } from '../common/dom.ts';
 
 /** The demo's state in the page's address, with the addresses of a teacher's own data. */
 export class Address {

@@ -1,7 +1,7 @@
 import { download } from '../engine/download.ts';
 import { messageOf } from '../engine/error.ts';
 import type { Platform, Tell } from './demo.ts';
-import { byId } from './dom.ts';
+import { byId } from '../common/dom.ts';
 
 let addresses: Map<string, string> | undefined;
 

@@ -1,5 +1,5 @@
 import type { Platform, Tell } from './demo.ts';
-import { byId } from './dom.ts';
+import { byId } from '../common/dom.ts';
 import { openFiles } from './files.ts';
 
 /** A frame may be refused the clipboard, and a page on plain HTTP has none. The user can still copy by hand. */

@@ -1,4 +1,4 @@
-import { answer, type Change, greeting, type Result } from '../embed/messages.ts';
+import { answer, type Change, greeting, type Result } from '../common/messages.ts';
 import type { Tell } from './demo.ts';
 
 /** The page around the demo's frame. */

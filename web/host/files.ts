@@ -1,6 +1,6 @@
 import { messageOf } from '../engine/error.ts';
 import type { Platform, Tell } from './demo.ts';
-import { byId, create } from './dom.ts';
+import { byId, create } from '../common/dom.ts';
 
 /** The engine's memory ends at 2 GB, and a file is in it several times over while it is read. */
 const largestFile = 400e6;

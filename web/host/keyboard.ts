@@ -1,6 +1,6 @@
 // SDL listens for keys on #stage. The listeners here run before it, and decide which it gets.
 import type { Tell } from './demo.ts';
-import { byId } from './dom.ts';
+import { byId } from '../common/dom.ts';
 import type { Frames } from './frames.ts';
 
 const editingShortcuts = /^([acxyz]|Arrow.*|Backspace|Delete|Home|End|Control|Meta|Shift|Alt)$/i;

@@ -1,5 +1,5 @@
 // The HTML for each kind of node in `App::mirror`. All text goes in as text.
-import { create } from './dom.ts';
+import { create } from '../common/dom.ts';
 
 export interface MirrorNode {
   kind: string;

@@ -1,5 +1,5 @@
 import type { Tell } from './demo.ts';
-import { byId } from './dom.ts';
+import { byId } from '../common/dom.ts';
 import { type MirrorNode, render, type Rendered, showValue } from './mirror-nodes.ts';
 
 interface Picture {

@@ -7,7 +7,7 @@ import { Address } from './address.ts';
 import { assetCalls, fetchAsset } from './assets.ts';
 import { clipboardCalls } from './clipboard.ts';
 import type { DemoModule, Platform, Tell } from './demo.ts';
-import { byId } from './dom.ts';
+import { byId } from '../common/dom.ts';
 import { Embedder } from './embedder.ts';
 import { fileCalls } from './files.ts';
 import { Frames } from './frames.ts';

@@ -1,5 +1,5 @@
 // SDL listens for the mouse and for touch on the canvas. The listeners here run before and after it.
-import { byId } from './dom.ts';
+import { byId } from '../common/dom.ts';
 import type { Frames } from './frames.ts';
 
 const touches = ['touchstart', 'touchmove', 'touchend', 'touchcancel'];

@@ -1,6 +1,6 @@
 // What covers the canvas until there is something on it, or when there cannot be.
 import { messageOf } from '../engine/error.ts';
-import { byId } from './dom.ts';
+import { byId } from '../common/dom.ts';
 
 type Splash = 'loading' | 'no-webgl' | 'failed' | 'gone';
 

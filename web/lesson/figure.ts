@@ -3,7 +3,7 @@ import { fitColdStart, type Model } from 'kindling-wasm';
 
 import { download } from '../engine/download.ts';
 import { messageOf } from '../engine/error.ts';
-import { byId, create } from '../host/dom.ts';
+import { byId, create } from '../common/dom.ts';
 
 interface Attribute {
   name: string;

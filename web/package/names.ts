@@ -14,14 +14,18 @@ const verbatim = ['preview'];
 /** Members that list the names of options or of columns. */
 const listsOfNames = ['tuned', 'measures'];
 
-export function camelCased(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(camelCased);
+/** `names` remembers each key's spelling, since a table has the same keys in every row. */
+export function camelCased(value: unknown, names = new Map<string, string>()): unknown {
   if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((member) => camelCased(member, names));
+  const members = value as Record<string, unknown>;
   const renamed: Record<string, unknown> = {};
-  for (const [key, member] of Object.entries(value)) {
-    if (verbatim.includes(key)) renamed[key] = member;
-    else if (listsOfNames.includes(key)) renamed[key] = (member as string[]).map(camelCase);
-    else renamed[camelCase(key)] = camelCased(member);
+  for (const key in members) {
+    let name = names.get(key);
+    if (name === undefined) names.set(key, (name = camelCase(key)));
+    const member = members[key];
+    if (typeof member !== 'object' || verbatim.includes(key)) renamed[name] = member;
+    else renamed[name] = listsOfNames.includes(key) ? (member as string[]).map(camelCase) : camelCased(member, names);
   }
   return renamed;
 }

@@ -2,6 +2,8 @@
 //
 // The frame greets its parent. The element checks that the greeting came from its own frame and origin, and answers
 // with a port; the frame checks that this came from its parent. All else goes through the port, which nobody else has.
+import taskInputs from 'built:task-inputs';
+
 import { download } from '../engine/download.ts';
 import type { Input } from '../engine/protocol.ts';
 
@@ -21,12 +23,13 @@ export interface Result {
   report: Record<string, unknown> | null;
 }
 
-/** The inputs of the fits that the demo shows. */
-export const dataRoles = [
-  ...['interactions', 'attributes', 'links', 'tags', 'titles'],
-  ...['source', 'target'],
-  ...['features', 'labels', 'classes'],
-];
+/** The inputs of the fits that the demo shows, each with the prefix of its reading options. */
+export const prefixes = {
+  ...taskInputs['fit coldstart'],
+  ...taskInputs['fit transfer'],
+  ...taskInputs['fit zeroshot'],
+};
+export const dataRoles = Object.keys(prefixes);
 
 /** With %20 for a space, which every reader of addresses understands. */
 export function toQuery(parameters: URLSearchParams): string {
