@@ -14,15 +14,16 @@ configure() {
   if [ "$preset" = wasm ]; then
     use_emscripten
     cmake=(emcmake cmake)
-    cmake_hints+=("-DKINDLING_EMSCRIPTEN_CACHE=$EM_CACHE")
   else
     require "${CXX:-c++}" "On Debian or Ubuntu: sudo apt install g++"
   fi
   [ "$preset" != sanitize ] || require clang++ "On Debian or Ubuntu: sudo apt install clang libclang-rt-dev"
-  # The hints change with the pins, and a build folder must follow them.
-  if [ "$(cat "build/$preset/hints" 2>/dev/null)" != "${cmake_hints[*]}" ]; then
+  # The libraries and the compiler change with the pins, and a build folder must follow them.
+  local hints="${cmake_hints[*]}"
+  [ "$preset" != wasm ] || hints+=" $EM_CACHE"
+  if [ "$(cat "build/$preset/hints" 2>/dev/null)" != "$hints" ]; then
     "${cmake[@]}" --preset "$preset" --fresh -Wno-unused-cli --log-level=WARNING "${cmake_hints[@]}" >&2
-    echo "${cmake_hints[*]}" >"build/$preset/hints"
+    echo "$hints" >"build/$preset/hints"
   fi
 }
 

@@ -53,10 +53,10 @@ test("the manual's C++ example builds through find_package", () => {
 });
 
 test("the manual's C++ example builds through FetchContent", () => {
-  // Beside build/portable and with its settings, so that the compiler cache already holds the engine.
+  // A file at a time, which also shows that each includes what it needs.
   const hints = readFileSync(join(root, 'build/portable/hints'), 'utf8')
     .trim()
     .split(/ (?=-D)/);
-  const settings = [`-DKINDLING_CHECKOUT=${root}`, '-DKINDLING_PORTABLE=ON', ...hints];
+  const settings = [`-DKINDLING_CHECKOUT=${root}`, '-DKINDLING_PORTABLE=ON', '-DCMAKE_UNITY_BUILD=OFF', ...hints];
   buildAndRunExample(join(root, 'build/consumer'), settings.map((setting) => `'${setting}'`).join(' '));
 });
