@@ -18,7 +18,7 @@ function(kindling_group name pattern native_level wasm_level)
   target_sources(kindling_engine PRIVATE ${members})
   if(EMSCRIPTEN)
     set_source_files_properties(${members} PROPERTIES COMPILE_OPTIONS ${wasm_level})
-  elseif(KINDLING_FUZZ AND name MATCHES "data|output|tasks")
+  elseif(KINDLING_FUZZ AND name MATCHES "text|data|core|tasks")
     # libFuzzer follows the readers and loaders. In the solvers its counters would only slow the tests down.
     set_source_files_properties(${members} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
   elseif(CMAKE_BUILD_TYPE STREQUAL Release AND NOT KINDLING_SANITIZE)
@@ -26,14 +26,15 @@ function(kindling_group name pattern native_level wasm_level)
   endif()
 endfunction()
 
-kindling_group(matrix_loops "linalg/(.*products|symmetric_eigen|shifted_systems)|metrics/ranking|coldstart/(neighbours|factor_baselines)"
+kindling_group(matrix_loops "linalg/(.*products|symmetric_eigen|shifted_systems)|metrics/ranking|coldstart/(blend|neighbours|factor_baselines)"
                -O3 -Os)
 kindling_group(rating_loops "transfer/(beliefs|factors|gibbs_chain|kmeans|row_loss|similar_items|spectral)" -O3 -Os)
 kindling_group(linalg "linalg/|metrics/|zeroshot/" -O3 -Oz)
 kindling_group(coldstart "coldstart/" -O3 -Oz)
 kindling_group(transfer "transfer/" -O3 -Oz)
+kindling_group(text_loops "data/(splitter|id_map)|tasks/(output|rows)" -O3 -Os)
 kindling_group(data "data/" -O3 -Oz)
-kindling_group(output "core/|tasks/(output|rows|archive)" -O2 -Oz)
+kindling_group(core "core/|tasks/archive" -O2 -Oz)
 kindling_group(tasks "." -O1 -Oz)
 set_target_properties(kindling_engine PROPERTIES UNITY_BUILD OFF)
 

@@ -25,40 +25,65 @@ struct BprFactors {
   Floats bias;  ///< one an item
 };
 
+struct BprDraw {
+  int user = 0;
+  int liked = 0;
+  int other = 0;
+};
+
+/// Up to `count` users, each with an item that they like and one that they do not.
+std::vector<BprDraw> draw_pairs(const Sparse& likes, Index count, Random& random) {
+  std::vector<BprDraw> draws;
+  draws.reserve(static_cast<std::size_t>(count));
+  for (Index draw = 0; draw < count; ++draw) {
+    const int user = random.below(likes.rows());
+    const int* first = likes.innerIndexPtr() + likes.outerIndexPtr()[user];
+    Index size = likes.outerIndexPtr()[user + 1] - likes.outerIndexPtr()[user];
+    const int liked = first[random.below(size)];
+    const int other = random.below(likes.cols());
+    // A binary search without branches, which could not be foreseen.
+    for (; size > 1; size -= size / 2) first += static_cast<Index>(first[size / 2] <= other) * (size / 2);
+    if (*first != other) draws.push_back({user, liked, other});
+  }
+  return draws;
+}
+
 /// Stochastic gradient ascent on log sigmoid(score of a liked item - score of another) (Rendle et al. 2009).
 BprFactors fit_bpr(const Sparse& likes, int rank, double penalty, Random random, const Progress& progress) {
   constexpr int epochs = 30;
   constexpr float rate = 0.05F;
-  BprFactors fit{.rank = rank,
-                 .penalty = penalty,
-                 .users = small_random_factors(likes.rows(), rank, random),
-                 .items = small_random_factors(likes.cols(), rank, random),
-                 .bias = Floats::Zero(likes.cols())};
+  constexpr Index batch = 1024;
+  // Rows are padded with zeros, which stay zero, to whole runs.
+  using Run = Eigen::Array<float, 8, 1>;
+  const Index width = (Index{rank} + 7) / 8 * 8;
+  Rows users = Rows::Zero(likes.rows(), width);
+  Rows items = Rows::Zero(likes.cols(), width);
+  for (Rows* side : {&users, &items}) side->leftCols(rank) = small_random_factors(side->rows(), rank, random);
+  Floats bias = Floats::Zero(likes.cols());
   const auto keep = static_cast<float>(std::exp(-rate * penalty));
-  Eigen::RowVectorXf gap(rank);
-  Eigen::RowVectorXf pull(rank);
-  for (int epoch = 0; epoch < epochs; ++epoch) {
-    progress.report("Fitting BPR", static_cast<double>(epoch) / epochs);
-    for (Index draw = 0; draw < likes.nonZeros(); ++draw) {
-      const int user = random.below(likes.rows());
-      const int* const first = likes.innerIndexPtr() + likes.outerIndexPtr()[user];
-      const int* const last = likes.innerIndexPtr() + likes.outerIndexPtr()[user + 1];
-      const int liked = first[random.below(last - first)];
-      const int other = random.below(likes.cols());
-      if (std::binary_search(first, last, other)) continue;
-
-      gap = fit.items.row(liked) - fit.items.row(other);
-      const float margin = fit.bias[liked] - fit.bias[other] + fit.users.row(user).dot(gap);
-      const float step = rate / (1 + std::exp(margin));
-      pull = step * fit.users.row(user);
-      fit.users.row(user) = keep * fit.users.row(user) + step * gap;
-      fit.items.row(liked) = keep * fit.items.row(liked) + pull;
-      fit.items.row(other) = keep * fit.items.row(other) - pull;
-      fit.bias[liked] = (keep * fit.bias[liked]) + step;
-      fit.bias[other] = (keep * fit.bias[other]) - step;
+  const std::int64_t draws = std::int64_t{epochs} * likes.nonZeros();
+  for (std::int64_t done = 0; done < draws; done += batch) {
+    if (done % (64 * batch) == 0)
+      progress.report("Fitting BPR", static_cast<double>(done) / static_cast<double>(draws));
+    for (const auto [user, liked, other] :
+         draw_pairs(likes, static_cast<Index>(std::min<std::int64_t>(batch, draws - done)), random)) {
+      float* const own = &users(user, 0);
+      float* const up = &items(liked, 0);
+      float* const down = &items(other, 0);
+      Run margins = Run::Zero();
+      for (Index at = 0; at < width; at += 8) margins += Run::Map(own + at) * (Run::Map(up + at) - Run::Map(down + at));
+      const float step = rate / (1 + std::exp(bias[liked] - bias[other] + margins.sum()));
+      for (Index at = 0; at < width; at += 8) {
+        const Run pull = step * Run::Map(own + at);
+        Run::Map(own + at) = keep * Run::Map(own + at) + step * (Run::Map(up + at) - Run::Map(down + at));
+        Run::Map(up + at) = keep * Run::Map(up + at) + pull;
+        Run::Map(down + at) = keep * Run::Map(down + at) - pull;
+      }
+      bias[liked] = (keep * bias[liked]) + step;
+      bias[other] = (keep * bias[other]) - step;
     }
   }
-  return fit;
+  return {rank, penalty, users.leftCols(rank), items.leftCols(rank), std::move(bias)};
 }
 
 class BprMap final : public Solver {

@@ -6,6 +6,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdint>
+#include <cstring>
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -71,9 +72,14 @@ std::string converted_to_utf8(const Input& input) {
 }
 
 bool is_ascii(std::string_view bytes) {
-  unsigned char seen = 0;
+  std::uint64_t seen = 0;
+  for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes.data(), 8);
+    seen |= word;
+  }
   for (const char byte : bytes) seen |= static_cast<unsigned char>(byte);
-  return seen < 0x80;
+  return (seen & 0x8080808080808080U) == 0;
 }
 
 }  // namespace

@@ -124,16 +124,15 @@ void write_aligned(const ResultTable& table, const Sink& sink) {
   const Row header(table.columns.begin(), table.columns.end());
   std::string before;
   for (const std::vector<AlignedColumn>& band : into_bands(measure_columns(table, header))) {
-    const auto append_row = [&](std::string& text, std::int64_t /*index*/, const Row& row) {
+    const auto line = [&](const Row& row) {
+      std::string text;
       for (const AlignedColumn& column : band) {
         text.append(AlignedColumn::padded(column.text(row), column.width, column.numeric)).append(column_gap);
       }
-      text.erase(text.find_last_not_of(' ') + 1);
-      text += '\n';
+      return text.erase(text.find_last_not_of(' ') + 1) + '\n';
     };
-    append_row(before, 0, header);
-    sink(std::exchange(before, "\n"));
-    write_rows(table, sink, append_row);
+    sink(std::exchange(before, "\n") + line(header));
+    write_rows(table, sink, [&](TextBuffer& text, std::int64_t /*index*/, const Row& row) { text.append(line(row)); });
   }
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -13,60 +12,70 @@
 namespace kindling {
 namespace {
 
+void append(TextBuffer& text, std::string_view piece) { text.append(piece); }
+
 /// The models compute in single precision, so further digits would be noise. Whole numbers stay exact.
-void append_number(std::string& text, double number) {
-  if (number == std::floor(number) || std::abs(number) > 1e30 || std::abs(number) < 1e-30) {
-    fmt::format_to(std::back_inserter(text), FMT_COMPILE("{}"), number + 0.0);
+void append_number(TextBuffer& text, double number) {
+  if (number == std::floor(number) && std::abs(number) < 1e15) {
+    fmt::format_to(fmt::appender(text), FMT_COMPILE("{}"), static_cast<std::int64_t>(number));
+  } else if (std::abs(number) >= 1e15 || std::abs(number) < 1e-30) {
+    fmt::format_to(fmt::appender(text), FMT_COMPILE("{}"), number);
   } else {
-    fmt::format_to(std::back_inserter(text), FMT_COMPILE("{}"), static_cast<float>(number));
+    fmt::format_to(fmt::appender(text), FMT_COMPILE("{}"), static_cast<float>(number));
   }
 }
 
-void append_cell(std::string& text, const Cell& cell, void (*append_text)(std::string&, const std::string&)) {
-  if (const auto* flag = std::get_if<bool>(&cell)) text += *flag ? "true" : "false";
-  if (const auto* integer = std::get_if<std::int64_t>(&cell)) text += std::to_string(*integer);
+void append_cell(TextBuffer& text, const Cell& cell, void (*append_text)(TextBuffer&, std::string_view)) {
+  if (const auto* flag = std::get_if<bool>(&cell)) append(text, *flag ? "true" : "false");
+  if (const auto* integer = std::get_if<std::int64_t>(&cell))
+    fmt::format_to(fmt::appender(text), FMT_COMPILE("{}"), *integer);
   if (const auto* number = std::get_if<double>(&cell)) append_number(text, *number);
   if (const auto* words = std::get_if<std::string>(&cell)) append_text(text, *words);
   if (const auto* shares = std::get_if<Shares>(&cell)) append_text(text, shares_text(*shares));
 }
 
-void append_csv_text(std::string& text, const std::string& field) {
+void append_csv_text(TextBuffer& text, std::string_view field) {
   const bool formula = is_formula(field);
-  const bool quoted = formula || field.find_first_of(",;\t\"\r\n") != std::string::npos || field.starts_with(' ') ||
-                      field.ends_with(' ');
+  const bool quoted = formula || field.find_first_of(",;\t\"\r\n") != std::string_view::npos ||
+                      field.starts_with(' ') || field.ends_with(' ');
   if (!quoted) {
-    text += field;
+    append(text, field);
     return;
   }
-  text += formula ? "\"'" : "\"";
-  for (const char letter : field) text.append(letter == '"' ? 2 : 1, letter);
-  text += '"';
+  append(text, formula ? "\"'" : "\"");
+  for (const char letter : field) {
+    if (letter == '"') text.push_back(letter);
+    text.push_back(letter);
+  }
+  text.push_back('"');
 }
 
-void append_csv_row(std::string& text, std::int64_t /*index*/, const Row& row) {
+void append_csv_row(TextBuffer& text, std::int64_t /*index*/, const Row& row) {
   for (const Cell& cell : row) {
-    if (&cell != row.data()) text += ',';
+    if (&cell != row.data()) text.push_back(',');
     if (!is_empty(cell)) append_cell(text, cell, append_csv_text);
   }
-  text += '\n';
+  text.push_back('\n');
 }
 
-void append_json_text(std::string& text, const std::string& words) {
+void append_json_text(TextBuffer& text, std::string_view words) {
   const auto plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
   if (std::ranges::all_of(words, plain)) {
-    text.append(1, '"').append(words).append(1, '"');
+    text.push_back('"');
+    append(text, words);
+    text.push_back('"');
   } else {
-    text += dumped(words);
+    append(text, dumped(words));
   }
 }
 
-void append_json_cell(std::string& text, const Cell& cell) {
+void append_json_cell(TextBuffer& text, const Cell& cell) {
   if (is_empty(cell)) {
-    text += "null";
+    append(text, "null");
   } else if (const auto* shares = std::get_if<Shares>(&cell)) {
     Json parts = Json::array();
     for (const auto& [name, value] : *shares) parts.push_back({{"name", name}, {"value", value}});
-    text += dumped(parts);
+    append(text, dumped(parts));
   } else {
     append_cell(text, cell, append_json_text);
   }
@@ -81,9 +90,9 @@ std::string collected(const std::function<void(const Sink&)>& write) {
 }  // namespace
 
 void write_csv(const ResultTable& table, const Sink& sink) {
-  std::string header;
+  TextBuffer header;
   append_csv_row(header, 0, Row(table.columns.begin(), table.columns.end()));
-  sink(header);
+  sink({header.data(), header.size()});
   write_rows(table, sink, append_csv_row);
 }
 
@@ -96,10 +105,13 @@ void write_json(const Report& report, const Sink& sink) {
     keys.reserve(table.columns.size());
     for (const std::string& column : table.columns) keys.push_back((keys.empty() ? "" : ",") + dumped(column) + ":");
     sink(format(",\n{}:[", dumped(table.name)));
-    write_rows(table, sink, [&](std::string& text, std::int64_t index, const Row& row) {
-      text += index == 0 ? "\n{" : ",\n{";
-      for (std::size_t i = 0; i < keys.size(); ++i) append_json_cell(text += keys[i], row[i]);
-      text += '}';
+    write_rows(table, sink, [&](TextBuffer& text, std::int64_t index, const Row& row) {
+      append(text, index == 0 ? "\n{" : ",\n{");
+      for (std::size_t i = 0; i < keys.size(); ++i) {
+        append(text, keys[i]);
+        append_json_cell(text, row[i]);
+      }
+      text.push_back('}');
     });
     sink("]");
   }

@@ -53,7 +53,7 @@ class Runner {
     }
     Request request{.task = job["task"].as<std::string>(),
                     .inputs = from_inputs(job["inputs"]),
-                    .options = Json::parse(job["options"].as<std::string>())};
+                    .options = Json::parse(std::string_view(job["options"].as<std::string>()))};
     if (!model.isUndefined()) request.model = model_;
 
     const Response response = run(request, progress);
