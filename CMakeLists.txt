@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(kindling VERSION 0.1.0 DESCRIPTION "Recommendations from almost no data" LANGUAGES CXX)
+project(kindling VERSION 0.2.0 DESCRIPTION "Recommendations from almost no data" LANGUAGES CXX)
 
 option(KINDLING_CLI "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(KINDLING_UI "Build the desktop program or the browser demo; needs SDL2" ${PROJECT_IS_TOP_LEVEL})

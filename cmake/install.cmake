@@ -11,7 +11,7 @@ install(DIRECTORY ${eigen_FOLDER}/Eigen ${nlohmann_json_FOLDER}/nlohmann ${fmt_F
         DESTINATION ${headers}/third_party)
 
 install(EXPORT kindling NAMESPACE kindling:: FILE kindling-targets.cmake DESTINATION ${package})
-write_basic_package_version_file(kindling-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(kindling-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/kindling-config.cmake ${PROJECT_BINARY_DIR}/kindling-config-version.cmake DESTINATION ${package})
 
 install(FILES README.md CHANGELOG.md LICENSE THIRD_PARTY_NOTICES.md TYPE DOC)

@@ -11,6 +11,7 @@ configure() {
   local preset=$1 cmake=(cmake)
   use_tools
   use_libraries
+  cmake_hints+=("-DKINDLING_FILM_SAMPLE=${KINDLING_FILM_SAMPLE:-ON}")
   if [ "$preset" = wasm ]; then
     use_emscripten
     cmake=(emcmake cmake)

@@ -1,9 +1,10 @@
 // The packed npm package in Node.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 
 import * as project from './support/project.mjs';
 
@@ -15,6 +16,12 @@ const source = textsOf(toy).source;
 const asPublished = { source, preset: 'paper', userClusters: 2, itemClusters: 2 };
 const runNode = (name, script, flags = []) =>
   execFileSync(process.execPath, [...flags, writeScratch(name, script)], { cwd: scratch, encoding: 'utf8' });
+
+test('the package is at most 500 KB gzipped', () => {
+  const gzipped = (name) => gzipSync(readFileSync(join(project.site, 'kindling-wasm', name))).length;
+  const size = gzipped('index.js') + gzipped('kindling.wasm');
+  assert.ok(size <= 500e3, `${size} bytes`);
+});
 
 test('every task of the engine has a function or a method', async () => {
   const { readTaskList } = await import('../../web/build/task-types.ts');
