@@ -127,8 +127,31 @@ std::optional<Layout> layout_from_second_column(const LeadingColumns& columns) {
   return std::nullopt;
 }
 
+/// pandas and R put row numbers under a blank name, where a grid has its users. What follows them in a list is two
+/// full columns of ids.
+bool may_be_numbered_list(const Table& table, const LeadingColumns& columns) {
+  const auto could_be_ids = [](const Survey& cells) {
+    return cells.blanks == 0 && cells.flags == 0 && !cells.fractions;
+  };
+  const auto beyond_ratings = [](const Survey& cells) {
+    return cells.is_text() || cells.codes || cells.top > small_rating;
+  };
+  return table.first_row()[0].empty() && columns.named && table.width() <= 6 && columns.first.is_numeric() &&
+         columns.first.is_unique() && could_be_ids(columns.second) && could_be_ids(columns.third) &&
+         (beyond_ratings(columns.second) || beyond_ratings(columns.third));
+}
+
 std::optional<Layout> layout_from_cells(const Table& table) {
   const LeadingColumns columns(table);
+  if (may_be_numbered_list(table, columns)) {
+    const auto percentages = [](const Survey& cells) {
+      return cells.is_numeric() && !cells.codes && cells.largest <= 100;
+    };
+    const bool rated = columns.fourth.is_numeric() && columns.fourth.top <= small_rating &&
+                       columns.second.top > small_rating && columns.third.top > small_rating;
+    return percentages(columns.second) && percentages(columns.third) && !rated ? std::nullopt
+                                                                               : std::optional(Layout::list);
+  }
   if (columns.named && is_sheet_of_ratings(table)) return Layout::grid;
   if (const auto layout = layout_from_second_column(columns)) return layout;
   const auto& [rows, first, second, third, fourth, named, titled] = columns;

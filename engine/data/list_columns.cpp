@@ -10,18 +10,26 @@
 namespace kindling {
 namespace {
 
-/// The first column that could hold ids, other than `taken`. The row numbers that pandas and R write have no name.
+bool could_hold_ids(const std::string& name) {
+  const Role role = role_of(name).role;
+  return !is_value_role(role) && role != Role::time && role != Role::unused;
+}
+
+/// Those that pandas and R write have no name, and have gaps or are out of order once rows were picked or sorted.
+bool starts_with_row_numbers(const Table& table) {
+  const std::vector<std::string>& names = table.names();
+  const Survey cells = survey_column(table, table.sample(), 0);
+  if (!names[0].empty()) return role_of(names[0]).role == Role::id && cells.counting && table.width() > 3;
+  if (cells.counting) return table.width() > 2;
+  return cells.is_numeric() && cells.is_unique() && std::count_if(names.begin() + 1, names.end(), could_hold_ids) >= 2;
+}
+
+/// The first column that could hold ids, other than `taken`.
 std::optional<std::size_t> first_free_column(const Table& table, std::optional<std::size_t> taken) {
   for (std::size_t column = 0; column < table.width(); ++column) {
     if (column == taken) continue;
     if (table.names().empty()) return column;
-    const Role role = role_of(table.names()[column]).role;
-    const bool row_numbers = column == 0 && table.width() > 2 && (table.names()[0].empty() || role == Role::id) &&
-                             survey_column(table, table.sample(), 0).counting &&
-                             (table.width() > 3 || table.names()[0].empty());
-    if (!row_numbers && !is_value_role(role) && role != Role::time && role != Role::unused) {
-      return column;
-    }
+    if (could_hold_ids(table.names()[column]) && (column > 0 || !starts_with_row_numbers(table))) return column;
   }
   return std::nullopt;
 }

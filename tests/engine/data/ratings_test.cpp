@@ -158,6 +158,14 @@ TEST_CASE("a low rating is not a like") {
   CHECK(likes("ann,tea,like\nbob,tea,dislike\n") == "ann/tea");
 }
 
+TEST_CASE("the row numbers of pandas and R do not make a list a grid, whatever its columns are called") {
+  CHECK(likes(",person,artist\n0,4070,12\n1,4070,26\n2,311,12\n") == "311/12 4070/12 4070/26");
+  CHECK(likes(",who,what\n7,ann,tea\n2,ann,jam\n9,bo,tea\n") == "ann/jam ann/tea bo/tea");
+  CHECK(ratings("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",160,234,5\n\"2\",246,201,4\n") == "160/234/5 246/201/4");
+  CHECK(ratings(",Tea,Jam\n0,5,3\n1,2,4\n") == "0/Jam/3 0/Tea/5 1/Jam/4 1/Tea/2");
+  CHECK(said(ratings(",Tea,Jam\n0,85,30\n1,20,45\n")) == has("list (user, item, rating) or a grid"));
+}
+
 TEST_CASE("a column of opinions is not taken for likes") {
   const std::string text = "user,item,opinion\nann,x,good\nbob,y,Bad\nann,y,okay\n";
   CHECK(said(likes(text)) == has("line 3, column 3: Found 'Bad'"));
