@@ -41,6 +41,14 @@ Trait trait_of_column(const Encoder& encoder, Index column) {
   return {.value = {.attribute = attribute, .number = middle}, .number = place};
 }
 
+Sparse lone_traits(const Encoder& encoder, std::span<const Index> columns) {
+  return sparse_rows(std::ssize(columns), encoder.width(), [&](Index row, const auto& add) {
+    if (columns[row] >= encoder.table_width()) return add(columns[row], 1);
+    const Floats part = encoder.encode_value(trait_of_column(encoder, columns[row]).value, 1);
+    for (Index column = 0; column < part.size(); ++column) add(column, part[column]);
+  });
+}
+
 Explanation explain(const Recommender& recommender, const SideInfo& side, const std::optional<Evidence>& evidence,
                     const Floats& logits, std::span<const int> items) {
   const Index count = std::ssize(items);

@@ -30,6 +30,10 @@ Explanation explain(const Recommender& recommender, const SideInfo& side, const 
 /// What column `column` of S' stands for. A ramp stands for the number half-way up it.
 Trait trait_of_column(const Encoder& encoder, Index column);
 
+/// A row of S' for each of `columns`: that of a user of whom only the column's trait is known. A table's columns are
+/// centred and a number fills every ramp below it, so this is not just a 1 in that column.
+Sparse lone_traits(const Encoder& encoder, std::span<const Index> columns);
+
 /// The encoder's direction: for each column of S', how strongly the liked items point to its trait.
 Floats trait_scores(const Recommender& recommender, std::span<const int> liked);
 

@@ -49,6 +49,9 @@ void add_llae_grids(const Community& community, const ColdStartPlan& plan, ByKno
     return;
   }
   grids[Knob::beta] = with_zero({.values = {1, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 1e5, 1e6, 1e7, 1e8}, .start = 100});
+  // A large lambda needs a beta to match. Far below that, beta changes nothing and the search would not find its way.
+  const double matching = 100 * std::clamp(plan.given[Knob::lambda].value_or(1), 1.0, 1e6);
+  grids[Knob::beta].start = *std::ranges::lower_bound(grids[Knob::beta].values, matching);
   grids[Knob::lambda] = {.values = {0, 1e-3, 1e-2, 0.1, 1, 10, 100, 1e3, 1e4, 1e5, 1e6}, .start = 1e-2};
 }
 

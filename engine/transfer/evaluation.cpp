@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 
 #include "core/text.hpp"
 #include "metrics/rating_errors.hpp"
@@ -38,7 +39,9 @@ class Scoreboard {
   /// Over the first `splits`.
   std::vector<RatingScores> scores(int splits) const {
     const auto mean = [&](std::span<const double> samples) {
-      return mean_interval(samples.first(static_cast<std::size_t>(splits)));
+      Interval interval = mean_interval(samples.first(static_cast<std::size_t>(splits)));
+      if (interval.low < 0) interval.low = 0;
+      return interval;
     };
     std::vector<RatingScores> all;
     for (const Entry& entry : entries_) {
@@ -114,29 +117,29 @@ class TransferTrial {
     if (all_methods) variants_ = paper_variants(source, paper_, progress);
   }
 
-  /// Returns the trials with the source and without it.
-  std::pair<Trials, Trials> run(std::span<const Rating> train, std::span<const Rating> test, Scoreboard& board,
-                                const Progress& progress) const {
+  /// Returns the trials with the source, without it, and with its cells shuffled.
+  std::array<Trials, 3> run(std::span<const Rating> train, std::span<const Rating> test, Scoreboard& board,
+                            const Progress& progress) const {
     const auto seed = static_cast<std::uint64_t>(options_.fit.seed);
     Target target(with_strangers(train, ids_), seed);
     const auto score = [&](const std::string& name, RatingRole role, const TransferFit& fit) {
-      Trials trials = trials_of(fit.transfer, test);
+      Trials scored = trials_of(fit.transfer, test);
       std::optional<double> residual;
       if (fit.transfer.hard) residual = std::sqrt(fit.transfer.objective().back() / static_cast<double>(train.size()));
-      board.add(name, role, trials, fit.settings.interval_width, residual);
-      return trials;
+      board.add(name, role, scored, fit.settings.interval_width, residual);
+      return scored;
     };
     const TransferMethod method = options_.chosen_method();
     const std::string name =
         std::array{"blended transfer", "soft transfer", "hard transfer"}.at(static_cast<std::size_t>(method));
-    const Progress main = progress.part(0, all_methods_ ? 0.6 : 1);
-    const TransferFit fit = fit_transfer(source_, target, options_, main.part(0, 0.6));
-    Trials with = score(name, RatingRole::kindling, fit);
-    Trials without =
-        score(name + ", no source", RatingRole::ablation, fit_without_source(target, options_, main.part(0.6, 1)));
+    const Progress main = progress.part(0, all_methods_ ? 0.8 : 1);
+    const TransferFit fit = fit_transfer(source_, target, options_, main.part(0, 0.45));
+    std::array trials{
+        score(name, RatingRole::kindling, fit),
+        score(name + ", no source", RatingRole::ablation, fit_without_source(target, options_, main.part(0.45, 0.75))),
+        score(name + ", shuffled", RatingRole::ablation,
+              fit_transfer(source_.with_shuffled_cells(seed), target, options_, main.part(0.75, 1)))};
     if (all_methods_) {
-      score(name + ", shuffled", RatingRole::ablation,
-            fit_transfer(source_.with_shuffled_cells(seed), target, options_, progress.part(0.6, 0.8)));
       if (method == TransferMethod::blend) {
         const SoftEnsemble soft = fit.settings.blend > 0
                                       ? fit.transfer.soft
@@ -158,7 +161,7 @@ class TransferTrial {
       board.add("target-only factors", RatingRole::baseline, trials_of(own->factors, test));
     }
     board.add_baselines(target.ratings(), test);
-    return {std::move(with), std::move(without)};
+    return trials;
   }
 
  private:
@@ -194,11 +197,15 @@ Trials rounded_trials(Trials trials, const RatingScale& scale) {
 
 }  // namespace
 
+SourceVerdict TransferEvaluation::judge(const Interval& effect) const {
+  if (std::abs(effect.value) <= least_measurable_share * pooled_rmse) return SourceVerdict::no_difference;
+  if (effect.high < 0) return SourceVerdict::helped;
+  return effect.low > 0 ? SourceVerdict::hurt : SourceVerdict::no_difference;
+}
+
 SourceVerdict TransferEvaluation::verdict() const {
-  if (std::abs(source_effect.value) <= least_measurable_share * scores.front().rmse.value)
-    return SourceVerdict::no_difference;
-  if (source_effect.high < 0) return SourceVerdict::helped;
-  return source_effect.low > 0 ? SourceVerdict::hurt : SourceVerdict::no_difference;
+  const SourceVerdict found = judge(source_effect);
+  return found == SourceVerdict::helped && judge(pattern_effect) != found ? SourceVerdict::no_difference : found;
 }
 
 TransferEvaluation evaluate_transfer(const Source& source, const Ratings& target, const TransferOptions& options,
@@ -209,25 +216,24 @@ TransferEvaluation evaluate_transfer(const Source& source, const Ratings& target
   const Progress full = progress.part(start, plan.curve ? 0.6 : 1);
   Scoreboard board(target.scale);
   std::vector<Rating> tested;
-  Trials with;
-  Trials without;
+  std::array<std::vector<double>, 3> errors;
   for (int number = 0; number < plan.splits; ++number) {
     const RatingSplit split = splits[number];
-    const auto [first, second] = trial.run(split.train, split.test, board, full.step(number, plan.splits));
+    const auto trials = trial.run(split.train, split.test, board, full.step(number, plan.splits));
     tested.insert(tested.end(), split.test.begin(), split.test.end());
-    with.insert(with.end(), first.begin(), first.end());
-    without.insert(without.end(), second.begin(), second.end());
+    for (std::size_t at = 0; at < errors.size(); ++at)
+      std::ranges::copy(errors_of(trials.at(at), target.scale), std::back_inserter(errors.at(at)));
   }
-  TransferEvaluation evaluation{
-      board.scores(plan.splits),
-      {},
-      root_mean_square(errors_of(with, target.scale)),
-      paired_rmse_difference(tested, errors_of(with, target.scale), errors_of(without, target.scale),
-                             Random(static_cast<std::uint64_t>(options.fit.seed)))};
+  const Random resampling(static_cast<std::uint64_t>(options.fit.seed));
+  TransferEvaluation evaluation{board.scores(plan.splits),
+                                {},
+                                root_mean_square(errors[0]),
+                                paired_rmse_difference(tested, errors[0], errors[1], resampling),
+                                paired_rmse_difference(tested, errors[0], errors[2], resampling)};
   if (!plan.curve) return evaluation;
 
   constexpr int halvings = 3;
-  const int curve_splits = std::min(plan.splits, 3);
+  const int curve_splits = std::min(plan.splits, most_curve_splits);
   const auto all_known = std::ssize(splits[0].train);
   for (int step = 0; step < halvings; ++step) {
     const Index known = all_known >> (halvings - step);

@@ -30,9 +30,14 @@ enum class SourceVerdict : std::uint8_t { helped, hurt, no_difference };
 struct TransferEvaluation {
   std::vector<RatingScores> scores;  ///< first the pipeline that the options describe, then the same without the source
   std::vector<CurveStep> curve;
-  double pooled_rmse = 0;  ///< with the source, over the test ratings of all splits together
-  Interval source_effect;  ///< on that RMSE; negative where the source helps
+  double pooled_rmse = 0;   ///< with the source, over the test ratings of all splits together
+  Interval source_effect;   ///< on that RMSE; negative where the source helps
+  Interval pattern_effect;  ///< the same against the shuffled codebook
 
+  SourceVerdict judge(const Interval& effect) const;
+
+  /// A small target overfits codebooks of its own, so that any other would seem to help. A source has to beat its
+  /// shuffled self as well.
   SourceVerdict verdict() const;
 };
 
@@ -43,6 +48,7 @@ struct EvaluationPlan {
 };
 
 constexpr Index fewest_to_evaluate = 10;
+constexpr int most_curve_splits = 3;
 
 /// Each split holds out a fifth of the target's ratings, and every method is tuned and fitted on the rest.
 TransferEvaluation evaluate_transfer(const Source& source, const Ratings& target, const TransferOptions& options,

@@ -176,21 +176,27 @@ SourceFor target_as_source(TransferOptions options, const Progress& progress) {
 }
 
 /// Whether `rival` has the smaller errors, by more than the ratings' scatter or another seed could explain.
-bool clearly_better(const TransferSearch::Outcome& rival, const TransferSearch::Outcome& best,
-                    const RatingScale& scale) {
-  std::vector<double> gains = errors_of(best.trials, scale);
-  const std::vector<double> errors = errors_of(rival.trials, scale);
+bool clearly_better(const Trials& rival, const Trials& best, const RatingScale& scale) {
+  std::vector<double> gains = errors_of(best, scale);
+  const std::vector<double> errors = errors_of(rival, scale);
   for (std::size_t at = 0; at < gains.size(); ++at) gains[at] = gains[at] * gains[at] - errors[at] * errors[at];
-  return mean_interval(gains).low > 0 && rival.rmse < (1 - least_measurable_share) * best.rmse;
+  return mean_interval(gains).low > 0 && rmse_of(rival, scale) < (1 - least_measurable_share) * rmse_of(best, scale);
 }
 
-/// Chooses the settings that are open. With `doubt`, it also tries the target's own ratings in the source's place.
-TransferFit tune(const SourceFor& source_for, Target& target, const TransferOptions& options, bool doubt,
-                 const Progress& progress) {
+/// A fit with its settings chosen, and nothing else done.
+struct TunedTransfer {
+  TransferFit fit;
+  TransferSettings start{};  ///< where the search began
+  Trials trials{};           ///< empty where nothing was tuned
+  Trials own_trials{};       ///< empty unless the method blends
+};
+
+TunedTransfer tune(const SourceFor& source_for, Target& target, const TransferOptions& options,
+                   const Progress& progress) {
   const Source source = source_for(target.ratings());
   TransferFit fit{source, untuned_settings(source, target.ratings(), options)};
   const std::vector<std::string> open = open_settings(source, options);
-  if (options.fit.no_tune || open.empty() || target.folds().empty()) return fit;
+  if (options.fit.no_tune || open.empty() || target.folds().empty()) return {std::move(fit)};
 
   const bool blends = fit.settings.method == TransferMethod::blend;
   const RatingScale& scale = target.ratings().scale;
@@ -199,29 +205,40 @@ TransferFit tune(const SourceFor& source_for, Target& target, const TransferOpti
   if (blends && !options.similar_items) similar = best_step(with_similar_weight(own, 0), own, similar, 2);
   own = with_similar_weight(std::move(own), similar);
   const TransferSettings start = fit.settings;
-  const auto best = search_settings(TransferSearch(source_for, target.folds(), own, options), start, source,
-                                    target.ratings().size(), options, progress.part(0.25, doubt ? 0.85 : 1));
+  auto best = search_settings(TransferSearch(source_for, target.folds(), own, options), start, source,
+                              target.ratings().size(), options, progress.part(0.25, 1));
   fit.settings = best.settings;
   if (!options.interval_width) fit.settings.interval_width = calibrated_width(best.trials, scale);
   fit.tuned = open;
   fit.validation = validation_of(best.trials, target.folds());
   if (blends) fit.validation->target_only_rmse = rmse_of(own, scale);
-  if (!doubt) return fit;
-
-  const Progress last = progress.part(0.85, 1);
-  const auto rival = TransferSearch(target_as_source(options, last), target.folds(), own, options).judge(start, last);
-  if (clearly_better(rival, best, scale)) {
-    fit = tune(target_as_source(options, progress.part(1, 1)), target, options, false, progress.part(1, 1));
-    fit.settings.codebook_from = CodebookOrigin::target;
-    fit.rejection = {best.rmse, fit.validation.value_or(Validation()).rmse};
-  }
-  fit.tuned.emplace_back("codebook-from");
-  return fit;
+  return {std::move(fit), start, std::move(best.trials), std::move(own)};
 }
 
-TransferFit tune_and_fit(const SourceFor& source_for, Target& target, const TransferOptions& options, bool doubt,
-                         const Progress& progress) {
-  TransferFit fit = tune(source_for, target, options, doubt, progress.part(0, 0.6));
+/// `tuned`, or the pipeline without a source if that is clearly better on the same folds.
+TransferFit unless_source_hurts(TunedTransfer tuned, Target& target, const TransferOptions& options,
+                                const Progress& progress) {
+  if (!tuned.fit.validation) return std::move(tuned.fit);
+  const SourceFor own_source = target_as_source(options, progress);
+  const double rmse = tuned.fit.validation->rmse;
+  // Where no codebook adds to the target-only model, it is not worth a second search to find the better one.
+  const double alone = 0.99 * tuned.fit.validation->target_only_rmse.value_or(HUGE_VAL);
+  if (rmse < alone || TransferSearch(own_source, target.folds(), tuned.own_trials, options)
+                              .judge(tuned.start, progress.part(0, 0.5))
+                              .rmse < alone) {
+    TunedTransfer rival = tune(own_source, target, options, progress.part(0.5, 1));
+    if (clearly_better(rival.trials, tuned.trials, target.ratings().scale)) {
+      rival.fit.settings.codebook_from = CodebookOrigin::target;
+      rival.fit.rejection = {rmse, rmse_of(rival.trials, target.ratings().scale)};
+      tuned = std::move(rival);
+    }
+  }
+  tuned.fit.tuned.emplace_back("codebook-from");
+  return std::move(tuned.fit);
+}
+
+/// Fits on all of the target.
+TransferFit completed(TransferFit fit, Target& target, const TransferOptions& options, const Progress& progress) {
   const Progress rest = progress.part(fit.validation ? 0.6 : 0, 1);
   const double blend = fit.settings.blend;
   const int members = fit.settings.method == TransferMethod::hard ? 1 : ensemble_size;
@@ -263,14 +280,17 @@ TransferFit fit_transfer(const Source& source, Target& target, const TransferOpt
                          const Progress& progress) {
   if (options.codebook_from == CodebookOrigin::target) return fit_without_source(target, options, progress);
   const auto source_for = [&](const RatingMatrix& train) { return source.for_training_on(train, progress.part(0, 0)); };
-  return tune_and_fit(source_for, target, options, !options.codebook_from && options.fit.preset != Preset::paper,
-                      progress);
+  TunedTransfer tuned = tune(source_for, target, options, progress.part(0, 0.5));
+  const bool in_doubt = !options.codebook_from && options.fit.preset != Preset::paper;
+  return completed(
+      in_doubt ? unless_source_hurts(std::move(tuned), target, options, progress.part(0.5, 0.6)) : std::move(tuned.fit),
+      target, options, progress);
 }
 
 TransferFit fit_without_source(Target& target, const TransferOptions& options, const Progress& progress) {
-  TransferFit fit = tune_and_fit(target_as_source(options, progress), target, options, false, progress);
+  TransferFit fit = tune(target_as_source(options, progress), target, options, progress.part(0, 0.6)).fit;
   fit.settings.codebook_from = CodebookOrigin::target;
-  return fit;
+  return completed(std::move(fit), target, options, progress);
 }
 
 }  // namespace kindling

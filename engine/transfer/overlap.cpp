@@ -15,8 +15,35 @@ std::optional<Index> place_of(const RatingMatrix& ratings, int user, int item) {
 
 std::vector<int> indices_in(const IdMap& other, const IdMap& ids) {
   std::vector<int> indices(static_cast<std::size_t>(ids.size()));
-  for (int at = 0; at < ids.size(); ++at) indices[at] = other.find(ids[at]).value_or(-1);
+  for (int at = 0; at < ids.size(); ++at) {
+    // pandas writes 160 as 160.0 once a column has had a blank.
+    const std::string& id = ids[at];
+    const std::string respelled = id.ends_with(".0") ? id.substr(0, id.size() - 2) : id + ".0";
+    indices[at] = other.find(id).value_or(other.find(respelled).value_or(-1));
+  }
   return indices;
+}
+
+/// Whether the two files' ratings are correlated by a half or more, as they still are on another scale.
+bool go_together(const Overlap& overlap) {
+  const auto count = static_cast<double>(overlap.size());
+  double source_mean = 0;
+  double target_mean = 0;
+  for (const auto& [in_source, in_target] : overlap) {
+    source_mean += in_source.value / count;
+    target_mean += in_target.value / count;
+  }
+  double both = 0;
+  double source_squares = 0;
+  double target_squares = 0;
+  for (const auto& [in_source, in_target] : overlap) {
+    const double first = in_source.value - source_mean;
+    const double second = in_target.value - target_mean;
+    both += first * second;
+    source_squares += first * first;
+    target_squares += second * second;
+  }
+  return 4 * both * both >= source_squares * target_squares;
 }
 
 }  // namespace
@@ -25,17 +52,15 @@ Overlap find_overlap(const RatingMatrix& source, const Ratings& source_ids, cons
   const std::vector<int> users = indices_in(source_ids.users, target.users);
   const std::vector<int> items = indices_in(source_ids.items, target.items);
   Overlap overlap;
-  std::size_t in_both = 0;
   for (const Rating& rating : target.entries) {
-    const Rating twin{users[rating.user], items[rating.item], rating.value};
-    const auto place = twin.user < 0 ? std::nullopt : place_of(source, twin.user, twin.item);
-    if (!place) continue;
-    ++in_both;
-    if (source.by_user.valuePtr()[*place] == rating.value) overlap.push_back({twin, rating});
+    const int user = users[rating.user];
+    const int item = items[rating.item];
+    if (const auto place = user < 0 ? std::nullopt : place_of(source, user, item)) {
+      overlap.push_back({{user, item, source.by_user.valuePtr()[*place]}, rating});
+    }
   }
   // Taking chance for a copy costs only time.
-  if (overlap.size() < 10 || 2 * overlap.size() <= in_both) overlap.clear();
-  return overlap;
+  return overlap.size() >= 10 && go_together(overlap) ? overlap : Overlap();
 }
 
 std::optional<RatingMatrix> without_held_out(const RatingMatrix& source, const Overlap& overlap,

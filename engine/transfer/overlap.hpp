@@ -6,7 +6,7 @@
 
 namespace kindling {
 
-/// One rating that is in both files, by each one's own indices.
+/// One rating that is in both files, by each one's own indices and on its own scale.
 struct SharedRating {
   Rating in_source;
   Rating in_target;

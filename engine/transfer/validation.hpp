@@ -17,7 +17,7 @@ struct Fold {
 /// With fewer ratings than this, validation would choose by chance, and fixed defaults are better.
 constexpr Index fewest_to_tune = 100;
 
-/// Another seed moves an RMSE by up to about this share of it, which resampling the ratings does not show.
+/// Even on a large target another seed moves an RMSE by about this share of it, which resampling does not show.
 constexpr double least_measurable_share = 0.002;
 
 /// One fold of a large matrix, up to five of a small one, none of a tiny one.

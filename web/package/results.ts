@@ -76,6 +76,8 @@ export interface Matrix {
 
 export interface Matrices extends Report {
   weights?: Matrix;
+  /** What each value alone adds to a score. A range of numbers stands for its middle. */
+  effects?: Matrix;
   singularValues?: number[];
   source?: Matrix;
   userFactors?: Matrix;

@@ -145,11 +145,12 @@ Response evaluate_from_files(const Call& call) {
                   verdict});
   std::vector<std::string> measures(ranking_measure_names.begin(), ranking_measure_names.end());
   measures.emplace_back("coverage_10");
-  Json chosen = Json::object();
+  Json chosen = Json::array();
   for (std::size_t row = 0; row < contenders.size(); ++row) {
-    for (const Tuning& tuning : evaluation.results[row].tunings) {
-      chosen[contenders[row].name].push_back(cold_start_settings(plans[row], tuning, data));
-    }
+    Json settings = Json::array();
+    for (const Tuning& tuning : evaluation.results[row].tunings)
+      settings.push_back(cold_start_settings(plans[row], tuning, data));
+    chosen.push_back({{"method", contenders[row].name}, {"settings", settings}});
   }
   return {{.summary = std::move(summary),
            .tables = {cold_start_comparison(contenders, evaluation, measures), cold_start_curves(evaluation, name)},
@@ -157,7 +158,7 @@ Response evaluate_from_files(const Call& call) {
                        {"measures", measures},
                        {"splits", options.splits},
                        {"data", cold_start_counts(data)},
-                       {"settings", chosen.at(name).front()},
+                       {"settings", chosen.front().at("settings").front()},
                        {"settings_by_split", chosen},
                        {"verdict", verdict_json(outcome_of(main.gain), verdict, in_percent(main.gain))}}}};
 }

@@ -114,6 +114,8 @@ Report ColdStartModel::matrices(const Call& /*call*/, const MatricesOptions& opt
   const Json& settings = parts_.details.at("settings");
   return {.summary = {"The matrices are in the JSON form of this result."},
           .details = {{"weights", matrix_json(recommender.weights.decode_at(picks, items), labels, titles)},
+                      {"effects", matrix_json(recommender.weights.decode_at(lone_traits(encoder, columns), items),
+                                              labels, titles)},
                       {"items", ids},
                       {"singular_values", std::vector<double>(sigma.begin(), sigma.end())},
                       {"rank", settings.contains("rank") ? settings.at("rank") : Json()},

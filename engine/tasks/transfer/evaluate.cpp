@@ -69,8 +69,12 @@ Json source_verdict(const TransferEvaluation& evaluation) {
       std::array{"helped", "hurt", "made no measurable difference"}.at(outcome), evaluation.pooled_rmse,
       evaluation.pooled_rmse - effect.value, with_sign(effect.value, 3), with_sign(effect.low, 3),
       with_sign(effect.high, 3));
-  if (evaluation.verdict() == SourceVerdict::no_difference && effect.low * effect.high > 0) {
-    text += format(" That is under {:g}% of the RMSE, which another seed can match.", 100 * least_measurable_share);
+  if (evaluation.verdict() != evaluation.judge(effect)) {
+    text += format(
+        " The source's codebook with its cells shuffled has {:.3f}, so the gain cannot be credited to its pattern.",
+        evaluation.pooled_rmse - evaluation.pattern_effect.value);
+  } else if (evaluation.verdict() == SourceVerdict::no_difference && effect.low * effect.high > 0) {
+    text += format(" That is under {:g}% of the RMSE, too little to count.", 100 * least_measurable_share);
   }
   return verdict_json(std::array{"helped", "hurt", "no_difference"}.at(outcome), text, effect);
 }
@@ -86,6 +90,8 @@ Report comparison_report(const std::vector<RatingScores>& scores, int splits, st
 Response evaluate_transfer_task(const Call& call) {
   const auto options = call.options<EvaluateTransferOptions>();
   options.check();
+  if (options.codebook_from == CodebookOrigin::target)
+    call.notes.add("--codebook-from has no effect here: the row 'no source' is the fit from the target.");
   const Input& input = call.input("target");
   const Ratings target = ratings_to_split(input, call.notes);
   const auto source = read_source(call, target, options, call.progress.part(0, 0.05));
@@ -108,6 +114,8 @@ Response evaluate_transfer_task(const Call& call) {
   if (evaluation.verdict() == SourceVerdict::hurt)
     report.summary.emplace_back(
         "A tuned fit makes the same test on its validation ratings, and leaves out a source that fails it.");
+  if (plan.curve && options.splits > most_curve_splits)
+    call.notes.add(format("The curves use the first {} splits.", most_curve_splits));
   if (plan.curve) report.tables.push_back(known_ratings_curves(evaluation.curve));
   return {std::move(report)};
 }

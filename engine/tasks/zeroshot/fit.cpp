@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "data/cells.hpp"
 #include "metrics/interval.hpp"
 #include "tasks/matrix_json.hpp"
 #include "tasks/zeroshot/inputs.hpp"
@@ -16,6 +17,7 @@ namespace {
 std::string zeroshot_settings_sentence(const Json& settings) {
   std::vector<std::string> parts;
   for (const auto& setting : settings.items()) {
+    if (is_among(setting.key(), "method preset seed")) continue;
     const Json& value = setting.value();
     parts.push_back(format("{} {}", setting.key(),
                            value.is_string() ? value.get<std::string>() : format("{}", value.get<double>())));
@@ -108,7 +110,7 @@ ZeroShotModel::Parts learn_zeroshot(const ZeroShotData& data, const ZeroShotOpti
   const char* method = zeroshot_method_names.at(static_cast<std::size_t>(options.method));
   parts.details = {{"kind", "zeroshot"},
                    {"method", method},
-                   {"preset", options.as_published() ? "paper" : "default"},
+                   {"preset", settings.at("preset")},
                    {"settings", settings},
                    {"tuned", result.tuned},
                    {"data",
@@ -152,19 +154,21 @@ Response fit_zeroshot(const Call& call) {
 }  // namespace
 
 Json zeroshot_settings_json(const ZeroShotSettings& settings, const ZeroShotOptions& options) {
-  Json json = Json::object();
+  Json json = {{"method", zeroshot_method_names.at(static_cast<std::size_t>(settings.method))},
+               {"preset", options.as_published() ? "paper" : "default"}};
   if (settings.method == ZeroShotMethod::llae) {
-    json = {{"lambda", settings.llae.lambda},
-            {"beta", settings.llae.beta},
-            {"rank", settings.llae.rank},
-            {"corruption", options.corruption_share()},
-            {"direction", direction_names.at(static_cast<std::size_t>(settings.direction))}};
+    json.update({{"lambda", settings.llae.lambda},
+                 {"beta", settings.llae.beta},
+                 {"rank", settings.llae.rank},
+                 {"corruption", options.corruption_share()},
+                 {"direction", direction_names.at(static_cast<std::size_t>(settings.direction))}});
   }
   if (settings.method == ZeroShotMethod::eszsl) json["beta"] = settings.llae.beta;
   if (settings.method != ZeroShotMethod::dap) {
     json["attribute-scale"] = attribute_scale_names.at(static_cast<std::size_t>(settings.scale));
   }
   if (!options.as_published()) json["shrinkage"] = settings.shrinkage;
+  json["seed"] = options.fit.seed;
   return json;
 }
 

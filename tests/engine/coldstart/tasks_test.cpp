@@ -83,7 +83,22 @@ TEST_CASE("the paper's preset has both of its ablations, and a lambda that leave
   CHECK(maps.size() == 6);
   CHECK(maps.at("llae, no rank term") > maps.at("popularity"));
   CHECK(maps.at("llae, no reconstruction") != maps.at("llae"));
-  CHECK(report.at("settings_by_split").at("llae, no reconstruction").at(0).at("lambda") == 1e6);
+  CHECK(report.at("settings_by_split").at(3).at("settings").at(0).at("lambda") == 1e6);
+}
+
+TEST_CASE("an effect has the sign of that value's reason, for a number too") {
+  const Response fitted = fit_clubs(Clubs(300, 0.4).only({"interactions", "attributes"}), {{"beta", 8}});
+  const Json effects = answer_of(fitted, "matrices", Json::object()).at("effects");
+  const auto labels = effects.at("rows").get<std::vector<std::string>>();
+  const auto items = effects.at("columns").get<std::vector<std::string>>();
+  const std::string& oldest = labels.back();
+  const double middle = (std::stod(oldest.substr(5)) + std::stod(oldest.substr(oldest.rfind(' ')))) / 2;
+  const Json list = answer_of(fitted, "recommend", {{"set", {{"age", middle}}}, {"top", 24}, {"explain", true}});
+  for (const Json& row : list.at("recommendations")) {
+    const double effect =
+        effects.at("values").back().at(std::ranges::find(items, row.at("item").get<std::string>()) - items.begin());
+    CHECK(effect * row.at("reasons").at(1).at("value").get<double>() > 0);
+  }
 }
 
 TEST_CASE("each kind of side information alone beats popularity, with calibrated probabilities") {

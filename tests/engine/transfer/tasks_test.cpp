@@ -217,6 +217,17 @@ TEST_CASE("the verdict credits a shared pattern, blames a false one, and finds n
   CHECK(outcome(source_csv(), ratings_csv(plant(Rows{{3}}, 60, 40, 0.3, 1, 4).rounded().known)) == "no_difference");
 }
 
+TEST_CASE("a source gets no credit for a gain that its shuffled self has too") {
+  // Hard transfer overfits a sparse target's own codebook, so it does better with a flat one from anywhere.
+  const std::string flat = ratings_csv(plant(Rows{{3}}, 60, 60, 1, 0.5, 6).rounded().known);
+  const std::string sparse = ratings_csv(plant(Rows{{3}}, 200, 60, 0.08, 1, 7).rounded().known);
+  const Json verdict =
+      report_json(on_pair("evaluate transfer", flat, sparse, {{"preset", "paper"}, {"verdict-only", true}}))
+          .at("verdict");
+  CHECK(verdict.at("high") < 0);
+  CHECK(verdict.at("outcome") == "no_difference");
+}
+
 TEST_CASE("tuning leaves out a source that hurts, and keeps one that helps") {
   const auto fit = [](const std::string& pair, const Json& options = {{"keep-source", true}}) {
     return on_pair("fit transfer", sample_text(pair + "/source.csv"), sample_text(pair + "/target.csv"), options);
@@ -239,7 +250,8 @@ TEST_CASE("a source that holds the target's ratings does not give the held-out o
   // Noise, which nothing can predict better than its spread.
   const std::vector<Rating> noise = plant(Rows{{3}}, 14, 12, 1, 1.5, 5).rounded().known;
   const std::string target = ratings_csv(noise);
-  for (const std::string& source : {target + "someone,else,3\n", target.substr(0, target.rfind('u'))}) {
+  for (const std::string& source : {target + "someone,else,3\n", ratings_csv(noise, 0, 2) + "someone,else,3\n",
+                                    target.substr(0, target.rfind('u'))}) {
     const Json report = report_json(on_pair("evaluate transfer", source, target, {{"no-curves", true}, {"splits", 3}}));
     CHECK(report.at("verdict").at("outcome") != "helped");
     const double floor = 0.95 * report.at("comparison").back().at("rmse").get<double>();

@@ -42,6 +42,17 @@ TEST_CASE("classified rows keep their numbers past an empty one, and features ma
   CHECK(answers[1].at("row") == 3);
 }
 
+TEST_CASE("a zero-shot fit's settings give the same model again") {
+  for (const Json& options : {Json{{"method", "eszsl"}}, Json{{"preset", "paper"}, {"seed", 3}}}) {
+    Request request = animal_request();
+    request.options.update(options);
+    const Response first = run(request);
+    request.options = animal_request().options;
+    request.options.update(first.report.details.at("settings"));
+    CHECK(classify_animals(run(request).model, animal_classes) == classify_animals(first.model, animal_classes));
+  }
+}
+
 TEST_CASE("a zebra is recognised from stripes and hooves, before and after saving") {
   const Response fit = run(animal_request());
   CHECK(fit.report.details.at("accuracy") == 100);
