@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
-import { launch } from './support/browser.mjs';
-import { assertShown, openDemo } from './support/demo.mjs';
+import { launch, openPage } from './support/browser.mjs';
+import { assertShown, Demo, openDemo } from './support/demo.mjs';
 import * as project from './support/project.mjs';
 import { serveSite } from './support/server.mjs';
 
@@ -60,6 +60,40 @@ test('New user: the list follows the form and the settings, and the link brings 
   await demo.choose('set.age', '18-29');
   const [first] = await demo.table('recommendations');
   assert.equal(first.Pinned, pinned.find((row) => row.Item === first.Item).Probability);
+});
+
+test('Transfer: a source that hurts is left out in plain sight, and can be put back', async (t) => {
+  const files = 'source=samples/mismatch/source.csv&target=samples/mismatch/target.csv';
+  const demo = await openDemo(t, browser, `${site}?view=transfer&${files}`);
+  await demo.shows('The source was left out');
+  await demo.click('use-source');
+  assert.doesNotMatch(await demo.text(), /The source was left out/);
+});
+
+test('Transfer: two files the wrong way round can be swapped, and the result saved as a grid', async (t) => {
+  const demo = await openDemo(t, browser, `${site}?view=data`);
+  await demo.chooseFile(toy.target);
+  await demo.chooseFile(toy.source);
+  await demo.click('import.swap');
+  await demo.click('import.use');
+  const saved = (await demo.download('export.grid')).toString();
+  const [[, ...items], ...rows] = saved
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.split(','));
+  assert.ok(saved.startsWith('\uFEFFuser,'));
+  for (const { user, item, rating } of kindling('predict', fitNatively('transfer', toy)).predictions) {
+    project.assertNear(Number(rows.find(([name]) => name === user)[1 + items.indexOf(item)]), rating, 0.01);
+  }
+});
+
+test('a file in the address that cannot be fetched is reported, and stays reported', async (t) => {
+  const { page } = await openPage(browser, `${site}?view=transfer&source=missing.csv&target=samples/toy/target.csv`);
+  t.after(() => page.context().close());
+  await page.locator('#mirror *').first().waitFor({ state: 'attached' });
+  await page.locator('#failure', { hasText: 'missing.csv' }).waitFor();
+  await new Demo(page).drawn();
+  assert.equal(await page.locator('#splash').getAttribute('data-state'), 'failed');
 });
 
 test('Transfer: the steps lead to the completed matrix', async (t) => {

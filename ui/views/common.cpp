@@ -40,7 +40,9 @@ void draw_waiting(Column& page, const Context& context, Workspace& workspace) {
   mark({.kind = "status", .label = state, .rect = line});
   const Button again{"start-over", "Start over", Icon::none, Emphasis::primary};
   const ImRect place = card.take(again.size().y);
-  if (stopped && button(inset(place, (card.width - again.size().x) / 2, 0), again)) workspace.start_over();
+  // Starting over would put a sample in the place of a page's own data, with nothing to say so.
+  const bool offered = context.shows("samples") || workspace.dataset_name() != own_name || workspace.error().empty();
+  if (stopped && offered && button(inset(place, (card.width - again.size().x) / 2, 0), again)) workspace.start_over();
   card.skip(100);
 }
 

@@ -64,7 +64,7 @@ void NewUserView::follow_model() {
   if (std::exchange(revision_, workspace.revision()) == workspace.revision()) return;
   matrices_ =
       ask({"matrices", {}, {{"max-rows", "32"}, {"max-columns", on_phone() ? "12" : "22"}}, fitted.model}).report;
-  weights_ = to_grid(matrices_["weights"]);
+  weights_ = to_grid(matrices_["effects"]);
   friends_ = matrices_["friends"].texts();
   tags_ = matrices_["tags"].texts();
   answered_.reset();

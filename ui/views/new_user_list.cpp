@@ -94,8 +94,7 @@ void NewUserView::draw_list_notes(Column& column) const {
     column.skip(4);
   }
   if (list_.report["recommendations"].at(0)["fallback"]) {
-    caption(column, "With nothing to go on, this is plain popularity: the baseline to beat.");
-    column.skip(4);
+    return caption(column, "With nothing to go on, this is plain popularity: the baseline to beat.");
   }
   const Value validation = workspace.shown().report["validation"];
   if (validation["map"]) {
@@ -137,11 +136,13 @@ void NewUserView::draw_reasons(Column& column) const {
       values.push_back(reason["value"].number());
     }
   }
-  Card card(column, format("Why {}?", item_label(record)),
-            names.empty() ? "Only because many people like it. Fill in the form to see what else counts."
-                          : format("Popularity alone says {}. These parts, in log-odds, take it to {}. Select any item "
-                                   "above to see its own.",
-                                   percent(base), percent(record["score"].number())));
+  Card card(
+      column, format("Why {}?", item_label(record)),
+      names.empty()
+          ? "Only because many people like it. Fill in the form to see what else counts."
+          : format("For an average user the chance is {}. These parts, in log-odds, take it to {}. Select any item "
+                   "above to see its own.",
+                   percent(base), percent(record["score"].number())));
   signed_bars(card, "reasons", "Reasons", names, values);
 }
 

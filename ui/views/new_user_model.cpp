@@ -52,10 +52,11 @@ void NewUserView::draw_settings(Column& column) {
 
 void NewUserView::draw_weights(Column& column) {
   Card card(column, "What the model learned",
-            "A weight for each attribute and item. The new user’s score adds up their rows, which are outlined.");
+            "How each attribute moves each item’s score. The new user’s rows, which are outlined, add up.");
   HeatMap map{"weights", "Weights", weights_, weights_.signed_span()};
   map.most_height = 400;
   map.largest_cell = 25;
+  NamedValues unlit = profile_;
   for (const std::string& row : weights_.rows) {
     const auto describes = [&](const auto& entry) {
       const std::string name = entry.first.starts_with("set.") ? entry.first.substr(4) : entry.first;
@@ -67,7 +68,10 @@ void NewUserView::draw_weights(Column& column) {
       return parse_number(row.substr(name.size() + 2, to - name.size() - 2)).value_or(INFINITY) <= *number &&
              *number <= parse_number(row.substr(to + 4));
     };
-    map.lit_rows.push_back(std::ranges::any_of(profile_, describes));
+    // A number on the border of two ranges lights only the first.
+    const auto entry = std::ranges::find_if(unlit, describes);
+    map.lit_rows.push_back(entry != unlit.end());
+    if (entry != unlit.end()) unlit.erase(entry);
   }
   const Texts items = matrices_["items"].texts();
   map.lit_column = static_cast<int>(std::ranges::find(items, selected()["item"].text()) - items.begin());
@@ -96,8 +100,15 @@ void NewUserView::draw_spectrum(Column& column) const {
       cut_bar_chart(tile, chart, std::isnan(rank) ? 1000 : static_cast<int>(rank));
     } else {
       if (tile.left == card.left) tile.skip(12);
-      line_chart(tile,
-                 numbered_chart({"convergence", "Error while fitting", "Pass"}, "Objective", matrices_["objective"]));
+      if (matrices_["objective"].list().size() > 1) {
+        line_chart(tile,
+                   numbered_chart({"convergence", "Error while fitting", "Pass"}, "Objective", matrices_["objective"]));
+      } else {
+        field_label(tile, "Error while fitting");
+        caption(
+            tile,
+            "These settings are solved in one step. Raise λ and the rank above 0 to see the error fall pass by pass.");
+      }
     }
   });
 }

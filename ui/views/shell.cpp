@@ -103,6 +103,12 @@ void Shell::draw_tabs(ImRect line) {
   }
 }
 
+bool Shell::shows_own_data() const {
+  const Workspace* const workspace = active_workspace();
+  if (workspace == nullptr) return false;
+  return workspace->dataset_name() == own_name || (workspace->wanted().data && workspace->wanted().data->edited);
+}
+
 void Shell::draw_tools(ImRect line, const Sharing& sharing) {
   const bool narrow = ImGui::GetIO().DisplaySize.x < 960;
   std::vector<Button> tools;
@@ -123,9 +129,7 @@ void Shell::draw_tools(ImRect line, const Sharing& sharing) {
     if (tool.id == "embed") embedding_ = !embedding_;
     if (tool.id != "copy-link") continue;
     sharing.copy(sharing.link(to_query(query())));
-    const Workspace* const workspace = active_workspace();
-    const bool own = workspace != nullptr && workspace->dataset_name() == own_name;
-    context.host.notice = own ? "Link copied. Your own data is not in it." : "Link copied.";
+    context.host.notice = shows_own_data() ? "Link copied. Your own data is not in it." : "Link copied.";
   }
 }
 
@@ -144,7 +148,11 @@ void Shell::draw_header(Column& screen, const Column& page, const Sharing& shari
 
 void Shell::draw_snippet(Column& page, const Sharing& sharing) {
   const std::string snippet = sharing.embed_snippet(to_query(query()));
-  Card card(page, "Embed this", "Paste this into a page, slides or a course site. It opens just as the demo is now.");
+  Card card(page, "Embed this",
+            shows_own_data()
+                ? "Data that you opened, pasted or edited stays on this device, so this opens a sample in its place. "
+                  "To embed your files, publish them and add their addresses, as in &source=URL&target=URL."
+                : "Paste this into a page, slides or a course site. It opens just as the demo is now.");
   paragraph(card, snippet, Face::small, theme().cool, "code");
   card.skip(12);
   Flow buttons(card);

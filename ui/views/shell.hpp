@@ -45,6 +45,7 @@ class Shell {
  private:
   /// The one whose data is on show; null under Your data.
   Workspace* active_workspace() const;
+  bool shows_own_data() const;
   void draw_header(Column& screen, const Column& page, const Sharing& sharing);
   void draw_tabs(ImRect line);
   void draw_tools(ImRect line, const Sharing& sharing);

@@ -145,6 +145,20 @@ void TransferView::draw_top_items(Column& column) {
              {"Rank", "Item", "Predicted rating"}, std::move(rows));
 }
 
+bool TransferView::without_source() const {
+  return workspace.shown().report["settings"]["codebook-from"].text() == "target";
+}
+
+void TransferView::draw_source_notice(Column& page) {
+  Card card(page, "The source was left out",
+            "That is done when held-out ratings are predicted better without it. The codebook comes from the target’s "
+            "own ratings, "
+            "which steps 1 to 4 show in the source’s place.");
+  if (!workspace.refittable() || !context_.shows("settings")) return;
+  Flow buttons(card);
+  if (button(buttons, {"use-source", "Use it all the same"})) workspace.change({{"codebook-from", "source"}});
+}
+
 void TransferView::draw(Column& page) {
   introduce(page, context_, "Can one domain’s ratings fill in another’s?",
             "Codebook transfer finds how kinds of people rate kinds of item where ratings are plentiful, and carries "
@@ -152,6 +166,7 @@ void TransferView::draw(Column& page) {
   if (!data_bar(page, context_, workspace)) return;
   follow_model();
   play();
+  if (without_source()) draw_source_notice(page);
   if (context_.shows("model")) draw_strip(page);
 
   std::vector<Column> columns =
@@ -165,7 +180,8 @@ void TransferView::draw(Column& page) {
     Card card(to, "Did the source help?");
     if (!await_evaluation(card, verdict, workspace)) return;
     draw_verdict(card, verdict.answer().report["verdict"],
-                 {"Yes, it helped", "This data cannot show that it did", "No, it hurt"});
+                 {"Yes, it helped", "This data cannot show that it did",
+                  without_source() ? "No, so it was left out" : "No, it hurt"});
   });
   if (columns.size() == 1) {
     page.join(columns);

@@ -39,6 +39,8 @@ class TransferView {
   HeatMap picture(int step) const;
   Texts describe_prediction(Spot spot);
 
+  bool without_source() const;
+  void draw_source_notice(Column& page);
   void draw_strip(Column& page);
   void draw_stage(Column& column);
   void draw_transport(ImRect line);
@@ -46,6 +48,7 @@ class TransferView {
   void draw_ratings(Column& column);
   void draw_codebook(Column& column, std::optional<Spot> lit, float height) const;
   void draw_editor(Column& column, const HeatMapTouch& touch);
+  void draw_actions(Column& column);
   void edit(Spot spot, float rating);
   void draw_settings(Column& column);
   void draw_top_items(Column& column);

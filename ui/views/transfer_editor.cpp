@@ -56,7 +56,7 @@ void TransferView::draw_editor(Column& column, const HeatMapTouch& touch) {
     return caption(column, format("Showing {} of {} users and {} of {} items.", grid.height(),
                                   with_commas(std::lround(users)), grid.width(), with_commas(std::lround(items))));
   }
-  if (!workspace.refittable()) return;
+  if (!workspace.refittable() || (!of_target && without_source())) return draw_actions(column);
   if (touch.pressed) edited_cell_ = touch.pointed;
   if (edited_cell_ && (edited_cell_->row >= grid.height() || edited_cell_->column >= grid.width()))
     edited_cell_.reset();
@@ -85,10 +85,21 @@ void TransferView::draw_editor(Column& column, const HeatMapTouch& touch) {
     // An edit starts from the matrix on show, so the one before it has to be in there.
     if (rating && workspace.wanted().data == workspace.shown().setup.data) edit(*edited_cell_, *rating);
   }
-  if (!workspace.wanted().data->edited || dataset_ == own_name) return;
+  draw_actions(column);
+}
+
+/// For a matrix that is shown whole.
+void TransferView::draw_actions(Column& column) {
+  const bool restorable = workspace.wanted().data->edited && dataset_ != own_name;
+  const bool exportable = step_ == completion && context_.shows("import");
+  if (!restorable && !exportable) return;
   column.skip(8);
   Flow buttons(column);
-  if (button(buttons, {"undo-edits", "Restore the sample"})) workspace.choose(dataset_);
+  if (exportable && button(buttons, {"export.grid", "Save as a grid", Icon::download})) {
+    // Without the byte-order mark, Excel garbles every accent.
+    context_.host.save("completed-grid.csv", "\xEF\xBB\xBF" + grid_csv(completed_.rows, item_ids_, completed_.values));
+  }
+  if (restorable && button(buttons, {"undo-edits", "Restore the sample"})) workspace.choose(dataset_);
 }
 
 }  // namespace kindling::ui

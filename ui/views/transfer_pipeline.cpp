@@ -133,10 +133,14 @@ Texts TransferView::describe_prediction(Spot spot) {
   described_ = spot;
   const NamedValues cell{{"user", completed_.rows[spot.row]}, {"item", item_ids_[spot.column]}, {"explain", "true"}};
   const Value prediction = ask({"predict", {}, cell, workspace.shown().model}).report["predictions"].at(0);
-  description_ = {format("Predicted {:.2f}, likely {:.1f} to {:.1f}", prediction["rating"].number(),
+  description_ = {format("Predicted {:.2f}, likely {:.1f} to {:.1f}. The sum of:", prediction["rating"].number(),
                          prediction["low"].number(), prediction["high"].number())};
   for (const Value& reason : prediction["reasons"].list()) {
-    description_.push_back(format("{}: {:+.2f}", in_words(reason["name"].text()), reason["value"].number()));
+    // The lit cell is a whole rating, of which only the step from the mean is a part here.
+    const std::string name = reason["name"].text();
+    const bool is_step = name == "codebook" && prediction["reasons"].list().size() > 1;
+    description_.push_back(format("{}: {}", is_step ? "Pull towards the codebook" : in_words(name),
+                                  with_sign(reason["value"].number(), 2)));
   }
   return description_;
 }
@@ -214,7 +218,9 @@ void TransferView::draw_ratings(Column& column) {
     }
     if (!beside) parts.back().skip(12);
     field_label(parts.back(), "The target’s codebook");
-    caption(parts.back(), "User groups down, item groups across.");
+    caption(parts.back(), workspace.shown().report["method"].text() == "hard"
+                              ? "Step 4’s, on the target’s scale. User groups down, item groups across."
+                              : "Step 4’s, adapted to the target’s ratings. User groups down, item groups across.");
     parts.back().skip(8);
     draw_codebook(parts.back(), lit, 220);
     if (const double share = workspace.shown().report["blend"].number(); share < 1) {

@@ -1,6 +1,7 @@
 #include "ui/views/your_data.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "core/text.hpp"
@@ -44,6 +45,15 @@ std::vector<InputSpec> offered_slots(const Workspace& workspace) {
   std::vector<InputSpec> slots = inputs_of(workspace.task());
   std::erase_if(slots, [](const InputSpec& slot) { return slot_text(slot.name) == nullptr; });
   return slots;
+}
+
+double rating_count(const Upload* upload) {
+  return upload != nullptr ? upload->reading.report["counts"]["ratings"].number() : NAN;
+}
+
+std::string upload_label(const Upload& upload) {
+  const double count = rating_count(&upload);
+  return file_name(upload.file) + (count > 0 ? " · " + counted(std::llround(count), "rating") : "");
 }
 
 void dashed_border(const ImRect& rect) {
@@ -129,7 +139,7 @@ void YourDataView::draw_slot(Column& column, const InputSpec& slot) {
   ImRect title = words.take(20);
   draw_text(cut_left(title, text_width(name, Face::bold) + 7), name, Face::bold, theme().ink);
   if (!slot.required) draw_text(title, "optional", Face::tiny, theme().muted);
-  draw_text(words.take(18), upload != nullptr ? file_name(upload->file) : slot_text(slot.name)->meaning, Face::small,
+  draw_text(words.take(18), upload != nullptr ? upload_label(*upload) : slot_text(slot.name)->meaning, Face::small,
             theme().muted);
 
   ImRect rest = buttons;
@@ -169,6 +179,13 @@ void YourDataView::draw_files(Column& column) {
     }
   }
   card.skip(number > 0 ? 12 : 4);
+  if (goal_ == "transfer" && rating_count(holder("target")) > rating_count(holder("source"))) {
+    caption(card, "The target has more ratings than the source. Are they the right way round?");
+    card.skip(6);
+    Flow buttons(card);
+    if (button(buttons, {"import.swap", "Swap them"})) give_role(*holder("target"), "source");
+    card.skip(12);
+  }
   const std::string missing = what_is_missing();
   if (const Host::Running* const job = trial_.running()) {
     if (progress_line(card.take(control_height() + 4), *job)) trial_.cancel();

@@ -28,7 +28,7 @@ void YourDataView::draw_exports_of(Column& column, std::size_t method) {
     return button(buttons, {"export." + kind + "." + what, label, Icon::download});
   };
   if (kind == "coldstart" && offer("recommendations", "Recommendations")) actions_.export_recommendations();
-  if (kind == "transfer" && offer("completed", "Completed matrix")) {
+  if (kind == "transfer" && offer("completed", "Every prediction")) {
     export_.start({"predict", {}, {}, workspace.shown().model, "predictions"}, [this](Answer answer) {
       error_ = answer.error;
       if (error_.empty()) context_.host.save("completed.csv", std::move(answer.csv));

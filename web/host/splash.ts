@@ -5,7 +5,8 @@ import { byId } from '../common/dom.ts';
 type Splash = 'loading' | 'no-webgl' | 'failed' | 'gone';
 
 export function showSplash(state: Splash): void {
-  byId('splash', HTMLElement).dataset.state = state;
+  const { dataset } = byId('splash', HTMLElement);
+  if (dataset.state !== 'failed') dataset.state = state; // The demo may still draw, but the message must stay.
 }
 
 export function showFailure(error: unknown): void {
