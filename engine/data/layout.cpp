@@ -128,10 +128,10 @@ std::optional<Layout> layout_from_second_column(const LeadingColumns& columns) {
 }
 
 /// pandas and R put row numbers under a blank name, where a grid has its users. What follows them in a list is two
-/// full columns of ids.
+/// columns of ids, with hardly a blank.
 bool may_be_numbered_list(const Table& table, const LeadingColumns& columns) {
   const auto could_be_ids = [](const Survey& cells) {
-    return cells.blanks == 0 && cells.flags == 0 && !cells.fractions;
+    return 4 * cells.blanks <= cells.cells && cells.flags == 0 && !cells.fractions;
   };
   const auto beyond_ratings = [](const Survey& cells) {
     return cells.is_text() || cells.codes || cells.top > small_rating;

@@ -102,6 +102,8 @@ void draw_curves(Column& page, const Value& report, bool alone) {
     if (!curves.contains(name)) names.push_back(name);
     curves[name].push_back(point);
   }
+  // A fit that is solved in one step has no convergence to show.
+  std::erase_if(names, [&](const std::string& name) { return curves[name].size() < 2; });
   if (names.empty()) return;
   Card card(page, "What the result depends on", "One thing varies at a time. Bands are 95% intervals.");
   const std::string measure = measure_named(report["measures"].at(0).text()).name;

@@ -31,7 +31,7 @@ constexpr std::array<StepText, 6> step_texts{{
     {"Assignment", "Find the target’s groups",
      "Each target user and item joins the group whose codebook ratings best match the few that are known."},
     {"Completed", "Fill in the gaps",
-     "Each gap has a codebook cell, that of its user’s and item’s groups. Point at a prediction to light it."},
+     "A gap’s user and item groups pick a codebook cell. Point at a prediction to light it."},
 }};
 
 std::vector<int> counting(int count) {

@@ -162,6 +162,7 @@ TEST_CASE("the row numbers of pandas and R do not make a list a grid, whatever i
   CHECK(likes(",person,artist\n0,4070,12\n1,4070,26\n2,311,12\n") == "311/12 4070/12 4070/26");
   CHECK(likes(",who,what\n7,ann,tea\n2,ann,jam\n9,bo,tea\n") == "ann/jam ann/tea bo/tea");
   CHECK(ratings("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",160,234,5\n\"2\",246,201,4\n") == "160/234/5 246/201/4");
+  CHECK(said(likes(",person,artist\n0,4070,12\n1,4070,\n2,311,12\n3,311,26\n")) == has("The item is blank"));
   CHECK(ratings(",Tea,Jam\n0,5,3\n1,2,4\n") == "0/Jam/3 0/Tea/5 1/Jam/4 1/Tea/2");
   CHECK(said(ratings(",Tea,Jam\n0,85,30\n1,20,45\n")) == has("list (user, item, rating) or a grid"));
 }
