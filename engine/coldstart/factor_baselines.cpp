@@ -41,7 +41,7 @@ std::vector<BprDraw> draw_pairs(const Sparse& likes, Index count, Random& random
     Index size = likes.outerIndexPtr()[user + 1] - likes.outerIndexPtr()[user];
     const int liked = first[random.below(size)];
     const int other = random.below(likes.cols());
-    // A binary search without branches, which could not be foreseen.
+    // A binary search without branches, since the processor could not foresee its turns.
     for (; size > 1; size -= size / 2) first += static_cast<Index>(first[size / 2] <= other) * (size / 2);
     if (*first != other) draws.push_back({user, liked, other});
   }

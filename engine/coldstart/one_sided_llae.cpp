@@ -69,11 +69,15 @@ OneSidedLlae::OneSidedLlae(const LlaeData& data, Small small, const Vector& valu
     : data_(&data), small_(small), values_(values.cwiseMax(0)), basis_(std::move(basis)) {
   const auto large = static_cast<double>(small == Small::attributes ? data.x.cols() : data.s.cols());
   const double panels = 10 * ShiftedSystems::panel_width * std::max(large, static_cast<double>(data.s.rows()));
-  require_memory(sizeof(float) * ((2 * large * static_cast<double>(values_.size())) + panels), "LLAE",
-                 "Leave out rare items, tags or users.");
+  require_memory((2 * weight_bytes()) + (sizeof(float) * panels), "LLAE", "Leave out rare items, tags or users.");
   if (small != Small::leading_items) return;
   likes_along_ = data.x.times(basis_);
   corrupted_along_ = data.xc.times(basis_);
+}
+
+double OneSidedLlae::weight_bytes() const {
+  const Index large = small_ == Small::attributes ? data_->x.cols() : data_->s.cols();
+  return sizeof(float) * static_cast<double>(large) * static_cast<double>(values_.size());
 }
 
 OneSidedLlae OneSidedLlae::few_attributes(const LlaeData& data) {
@@ -173,9 +177,7 @@ OneSidedLlae::Pass OneSidedLlae::closed_form_by_attributes(const LlaeSettings& s
 OneSidedLlae::Pass OneSidedLlae::closed_form_by_items(const LlaeSettings& settings, double tolerance,
                                                       const Progress& progress) {
   const Index m = values_.size();
-  const double bytes = sizeof(float) * static_cast<double>(data_->s.cols()) * static_cast<double>(m);
-  require_memory(5 * bytes, "LLAE", "Use --rank 0, or leave out rare items, tags or users.");
-  if (std::exchange(ridge_tolerance_, tolerance) != tolerance || bytes > 3e7) ridges_ = {};
+  if (std::exchange(ridge_tolerance_, tolerance) != tolerance || weight_bytes() > 3e7) ridges_ = {};
   ShiftedSystems systems{.matrix = data_->s,
                          .shifts = {},
                          .right = small_ == Small::items ? right_side(Matrix::Identity(m, m), 0)
@@ -216,7 +218,8 @@ LinearFit OneSidedLlae::solve(const LlaeSettings& given, const Stopping& stoppin
     return std::max(0.3 * std::sqrt(std::max(slack, stopping.tolerance)), 1e-6);
   };
 
-  if (alternates && settings.lambda == 0 && settings.ridge > 0) {
+  // The closed form holds six arrays as large as W, where the passes hold two.
+  if (alternates && settings.lambda == 0 && settings.ridge > 0 && weight_bytes() < 1e8) {
     Pass exact = small_ == Small::attributes ? closed_form_by_attributes(settings)
                                              : closed_form_by_items(settings, accuracy(stopping.most_passes), progress);
     const double objective = exact.objective;

@@ -28,6 +28,7 @@ class OneSidedLlae {
 
   OneSidedLlae(const LlaeData& data, Small small, const Vector& values, Rows basis);
 
+  double weight_bytes() const;
   Rows right_side(const Matrix& turn, double lambda) const;
   Vector small_diagonal(const LlaeSettings& settings) const;
   Pass solve_sylvester(const LlaeSettings& settings, const Matrix& spared, const Pass& previous, double tolerance,

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "coldstart/baselines.hpp"
 #include "linalg/centred.hpp"
 #include "linalg/leading_eigen.hpp"
@@ -59,13 +61,13 @@ class CosCos final : public Solver {
   CosCos(const Sparse& attributes, const Sparse& likes) {
     const Sparse items = unit_rows(transposed(likes));
     weights_ = chained(Floats::Zero(likes.cols()), transposed(unit_rows(attributes)), likes, items, transposed(items));
-    // With few attributes, W is smaller than its factors.
-    if (static_cast<double>(attributes.cols()) * static_cast<double>(likes.cols()) <
-        static_cast<double>(3 * likes.nonZeros())) {
-      const Sparse identity =
-          sparse_rows(attributes.cols(), attributes.cols(), [](Index row, const auto& add) { add(row, 1); });
-      weights_ = chained(weights_.intercept, weights_.decode(identity));
-    }
+    // With few attributes, W is quick to multiply out and smaller than its factors.
+    const Index count = attributes.cols();
+    if (count > 512 || count * likes.cols() > 3 * likes.nonZeros()) return;
+    std::vector<int> all(static_cast<std::size_t>(likes.cols()));
+    std::iota(all.begin(), all.end(), 0);
+    const Sparse identity = sparse_rows(count, count, [](Index row, const auto& add) { add(row, 1); });
+    weights_ = chained(weights_.intercept, weights_.decode_at(identity, all));
   }
 
   LinearFit solve(const LlaeSettings& /*settings*/, Effort /*effort*/, const Progress& /*progress*/) override {

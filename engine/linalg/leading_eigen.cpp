@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/random.hpp"
 #include "linalg/sparse_products.hpp"
@@ -76,6 +77,8 @@ Rows vectors_nearest_one(const Sparse& matrix, Index count) {
   auto distance = static_cast<double>(2 * count);
   while (true) {
     basis = orthonormal_basis(chebyshev_filtered(matrix, std::move(basis), cutoff).cast<double>()).cast<float>();
+    if (basis.cols() < count)
+      throw DataError("Spectral clustering did not converge on these factors. Use --clustering kmeans.");
     const SymmetricEigen ritz = symmetric_eigen(column_products(basis, product(matrix, basis)));
     const double before = std::exchange(distance, (1 - ritz.values.head(count).array()).sum());
     if (before - distance <= 0.05 * distance + 1e-6)

@@ -1,5 +1,7 @@
 #include "tasks/transfer/fit.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "tasks/transfer/descriptions.hpp"
@@ -72,7 +74,9 @@ std::optional<ReadSource> read_source(const Call& call, const Ratings& target, c
   require_rows_to_cluster(input, ratings.by_user, options.user_clusters, "user");
   require_rows_to_cluster(input, ratings.by_item, options.item_clusters, "item");
   Overlap overlap = find_overlap(ratings, read, target);
-  if (overlap.size() == std::max(read.entries.size(), target.entries.size())) return std::nullopt;
+  const auto is_copy = [](const SharedRating& shared) { return shared.in_source.value == shared.in_target.value; };
+  if (overlap.size() == std::max(read.entries.size(), target.entries.size()) && std::ranges::all_of(overlap, is_copy))
+    return std::nullopt;
   if (!overlap.empty()) {
     call.notes.add(
         format("The source holds {} of the target. Whenever one is held out, it is left out of the source too.",

@@ -250,8 +250,8 @@ TEST_CASE("a source that holds the target's ratings does not give the held-out o
   // Noise, which nothing can predict better than its spread.
   const std::vector<Rating> noise = plant(Rows{{3}}, 14, 12, 1, 1.5, 5).rounded().known;
   const std::string target = ratings_csv(noise);
-  for (const std::string& source : {target + "someone,else,3\n", ratings_csv(noise, 0, 2) + "someone,else,3\n",
-                                    target.substr(0, target.rfind('u'))}) {
+  for (const std::string& source :
+       {target + "someone,else,3\n", ratings_csv(noise, 0, 2), target.substr(0, target.rfind('u'))}) {
     const Json report = report_json(on_pair("evaluate transfer", source, target, {{"no-curves", true}, {"splits", 3}}));
     CHECK(report.at("verdict").at("outcome") != "helped");
     const double floor = 0.95 * report.at("comparison").back().at("rmse").get<double>();
