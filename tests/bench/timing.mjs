@@ -15,10 +15,10 @@ function measureOnce(command, stdout) {
   return { ...JSON.parse(readFileSync('measured.json', 'utf8')), output };
 }
 
-/** The median of up to five runs, as many as fit into about two seconds. */
+/** The median of up to five runs, as many as fit into about six seconds. */
 export async function median(measure) {
   const runs = [await measure()];
-  while (runs.length < 5 && (runs.length + 2) * runs[0].seconds < 2) runs.push(await measure(), await measure());
+  while (runs.length < 5 && (runs.length + 2) * runs[0].seconds < 6) runs.push(await measure(), await measure());
   return runs.sort((a, b) => a.seconds - b.seconds)[(runs.length - 1) / 2];
 }
 
