@@ -152,8 +152,7 @@ bool TransferView::without_source() const {
 void TransferView::draw_source_notice(Column& page) {
   Card card(page, "The source was left out",
             "That is done when held-out ratings are predicted better without it. The codebook comes from the target’s "
-            "own ratings, "
-            "which steps 1 to 4 show in the source’s place.");
+            "own ratings, which steps 1 to 4 show in the source’s place.");
   if (!workspace.refittable() || !context_.shows("settings")) return;
   Flow buttons(card);
   if (button(buttons, {"use-source", "Use it all the same"})) workspace.change({{"codebook-from", "source"}});
