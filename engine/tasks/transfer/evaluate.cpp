@@ -9,6 +9,7 @@
 #include "tasks/comparison.hpp"
 #include "tasks/transfer/fit.hpp"
 #include "transfer/evaluation.hpp"
+#include "transfer/validation.hpp"
 
 namespace kindling {
 namespace {
