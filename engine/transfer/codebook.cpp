@@ -91,7 +91,8 @@ Codebook build_codebook(const RatingMatrix& source, const Factors& factors, cons
                     ratings,
                     cluster_shares(memberships.users, shape.user_clusters),
                     cluster_shares(memberships.items, shape.item_clusters),
-                    source.scale};
+                    source.scale,
+                    fingerprint(source)};
   const auto scatter = [](const CellSums& cell) {
     return std::max(0.0, cell.squares - cell.residuals * cell.residuals / std::max(cell.count, 1.0));
   };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "core/random.hpp"
@@ -16,6 +17,7 @@ struct Codebook {
   Floats user_shares;
   Floats item_shares;
   RatingScale scale;
+  std::string origin{};  ///< the source's `fingerprint`; empty in files of format version 1
 
   /// `ratings` with the ends of the source's scale moved to those of `target`.
   Rows on_scale(const RatingScale& target) const;

@@ -215,6 +215,11 @@ TunedTransfer tune(const SourceFor& source_for, Target& target, const TransferOp
   return {std::move(fit), start, std::move(best.trials), std::move(own)};
 }
 
+std::vector<SourceClustering> final_clusterings(const TransferFit& fit, const Progress& progress) {
+  const int members = fit.settings.method == TransferMethod::hard ? 1 : ensemble_size;
+  return fit.source.clusterings(fit.settings.shape, members, progress);
+}
+
 /// `tuned`, or the pipeline without a source if that is clearly better on the same folds.
 TransferFit unless_source_hurts(TunedTransfer tuned, Target& target, const TransferOptions& options,
                                 const Progress& progress) {
@@ -229,7 +234,8 @@ TransferFit unless_source_hurts(TunedTransfer tuned, Target& target, const Trans
     TunedTransfer rival = tune(own_source, target, options, progress.part(0.5, 1));
     if (clearly_better(rival.trials, tuned.trials, target.ratings().scale)) {
       rival.fit.settings.codebook_from = CodebookOrigin::target;
-      rival.fit.rejection = {rmse, rmse_of(rival.trials, target.ratings().scale)};
+      rival.fit.rejection = {rmse, rmse_of(rival.trials, target.ratings().scale),
+                             final_clusterings(tuned.fit, progress.part(1, 1))};
       tuned = std::move(rival);
     }
   }
@@ -241,8 +247,7 @@ TransferFit unless_source_hurts(TunedTransfer tuned, Target& target, const Trans
 TransferFit completed(TransferFit fit, Target& target, const TransferOptions& options, const Progress& progress) {
   const Progress rest = progress.part(fit.validation ? 0.6 : 0, 1);
   const double blend = fit.settings.blend;
-  const int members = fit.settings.method == TransferMethod::hard ? 1 : ensemble_size;
-  fit.clusterings = fit.source.clusterings(fit.settings.shape, members, rest.part(0, 0.1));
+  fit.clusterings = final_clusterings(fit, rest.part(0, 0.1));
   // With no share of the blend, soft transfer is only there to be shown, and one member does for that.
   fit.transfer =
       carry_over(blend == 0 ? std::vector{fit.clusterings.front()} : fit.clusterings, target.ratings(), fit.settings,

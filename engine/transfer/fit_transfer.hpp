@@ -42,10 +42,10 @@ struct TransferSettings {
   double interval_width = normal_interval_width;
 };
 
-/// RMSEs on the held-out ratings.
 struct Rejection {
-  double with_source = 0;
+  double with_source = 0;  ///< the RMSE on the held-out ratings
   double without_source = 0;
+  std::vector<SourceClustering> clusterings{};  ///< what the source would have given
 };
 
 struct TransferFit {

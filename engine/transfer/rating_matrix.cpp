@@ -1,10 +1,12 @@
 #include "transfer/rating_matrix.hpp"
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
 #include "core/error.hpp"
+#include "core/random.hpp"
 #include "core/text.hpp"
 #include "linalg/sparse_products.hpp"
 
@@ -67,6 +69,19 @@ std::vector<Rating> entries_of(const RatingMatrix& ratings) {
     for (Index at = 0; at < line.size(); ++at) entries.push_back({user, line.others[at], line.values[at]});
   }
   return entries;
+}
+
+std::string fingerprint(const RatingMatrix& ratings) {
+  std::uint32_t total = 0;
+  for (const Side side : {Side::users, Side::items}) {
+    for (const int row : rated_rows(ratings.lines(side))) {
+      const RatedLine line = line_of(ratings.lines(side), row);
+      std::uint64_t sum = line.values.size();
+      for (const float value : line.values) sum += std::bit_cast<std::uint32_t>(value);
+      total += static_cast<std::uint32_t>(Random(sum).bits());
+    }
+  }
+  return format("{:08x}", total);
 }
 
 std::vector<int> rated_rows(const Sparse& lines) {

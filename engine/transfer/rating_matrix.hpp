@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/matrix.hpp"
@@ -51,6 +52,9 @@ RatingMatrix with_strangers(std::span<const Rating> entries, const Ratings& ids)
 
 /// By user, then by item.
 std::vector<Rating> entries_of(const RatingMatrix& ratings);
+
+/// Equal for the same ratings under any ids and in any order, and almost never otherwise.
+std::string fingerprint(const RatingMatrix& ratings);
 
 /// The rows that hold a rating.
 std::vector<int> rated_rows(const Sparse& lines);

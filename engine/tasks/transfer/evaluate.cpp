@@ -98,8 +98,12 @@ Response evaluate_transfer_task(const Call& call) {
   const auto source = read_source(call, target, options, call.progress.part(0, 0.05));
   if (!source) {
     throw DataError({input.name},
-                    "The source is the target, so there is nothing to compare. With any other source, the row 'no "
-                    "source' measures this fit.");
+                    "The source is the target, or a codebook made from it, so there is nothing to compare. With any "
+                    "other source, the row 'no source' measures this fit.");
+  }
+  if (source->source.factorised() == nullptr) {
+    call.notes.add(
+        "A saved codebook has no ids. If it was made from some of the target's ratings, the verdict flatters it.");
   }
   const EvaluationPlan plan{options.splits, !options.verdict_only, !options.verdict_only && !options.no_curves};
   const TransferEvaluation evaluation =

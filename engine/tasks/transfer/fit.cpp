@@ -10,13 +10,18 @@
 namespace kindling {
 namespace {
 
-ReadSource saved_source(const Input& input, const TransferOptions& options) {
+std::optional<ReadSource> saved_source(const Input& input, const Ratings& target, const TransferOptions& options,
+                                       Notes& notes) {
   const auto model = load_model(input.name, input.bytes);
   const std::vector<Codebook>* const codebooks = codebooks_of(*model);
   if (codebooks == nullptr) {
     throw DataError({input.name}, format("This is a {} model. A source is a file of ratings, or a codebook that "
                                          "'kindling codebook' wrote.",
                                          model->kind()));
+  }
+  if (codebooks->front().origin == fingerprint(with_strangers(target.entries, target))) {
+    notes.add("This codebook was made from the target's ratings. It is made anew, so that those held out stay hidden.");
+    return std::nullopt;
   }
   Source source(*codebooks);
   const auto [rows, columns] = source.largest_shape();
@@ -25,7 +30,7 @@ ReadSource saved_source(const Input& input, const TransferOptions& options) {
                                          "ratings. Leave out --user-clusters and --item-clusters.",
                                          rows, columns));
   }
-  return {std::move(source)};
+  return ReadSource{std::move(source)};
 }
 
 void require_rows_to_cluster(const Input& input, const Sparse& lines, std::optional<int> clusters,
@@ -55,6 +60,13 @@ SourceView source_view(const TransferFit& fit, IdMap users, IdMap items, bool sa
   return view;
 }
 
+std::vector<Codebook> codebooks_in(const std::vector<SourceClustering>& clusterings) {
+  std::vector<Codebook> codebooks;
+  codebooks.reserve(clusterings.size());
+  for (const SourceClustering& clustering : clusterings) codebooks.push_back(clustering.codebook);
+  return codebooks;
+}
+
 Response fitted_response(std::shared_ptr<const Model> model) { return {model->describe(), std::move(model)}; }
 
 }  // namespace
@@ -66,7 +78,7 @@ std::optional<ReadSource> read_source(const Call& call, const Ratings& target, c
     for (const char* const name : {"factorization", "clustering", "factors", "lambda", "passes"}) {
       if (call.values.contains(name)) call.notes.add(format("--{} does not change a saved codebook.", name));
     }
-    return saved_source(input, options);
+    return saved_source(input, target, options, call.notes);
   }
   progress.report("Reading the source", 0);
   Ratings read = read_ratings(input, call.notes);
@@ -111,9 +123,8 @@ Response fit_transfer_task(const Call& call) {
   } else if (fit.source.factorised() != nullptr) {
     view = source_view(fit, std::move(source->users), std::move(source->items), options.keep_source);
   }
-  std::vector<Codebook> codebooks;
-  codebooks.reserve(fit.clusterings.size());
-  for (SourceClustering& clustering : fit.clusterings) codebooks.push_back(std::move(clustering.codebook));
+  TransferCodebooks codebooks{codebooks_in(fit.clusterings)};
+  if (fit.rejection) codebooks.left_out = codebooks_in(fit.rejection->clusterings);
   return fitted_response(std::make_shared<TransferModel>(
       std::move(domain), std::move(description), std::move(fit.transfer), std::move(codebooks), std::move(view)));
 }

@@ -22,7 +22,7 @@ struct ReadSource {
 };
 
 /// Reads and factorises ratings, or loads a codebook. Throws if `options` ask for what this source cannot give.
-/// Nothing for a source that has the very ratings of the target.
+/// Nothing for a source that has the very ratings of the target, or was made from them.
 std::optional<ReadSource> read_source(const Call& call, const Ratings& target, const TransferOptions& options,
                                       const Progress& progress);
 

@@ -51,7 +51,7 @@ SourceView load_source_view(const Archive& archive, const Codebook& codebook) {
 
 }  // namespace
 
-TransferModel::TransferModel(Domain domain, Report description, Transfer transfer, std::vector<Codebook> codebooks,
+TransferModel::TransferModel(Domain domain, Report description, Transfer transfer, TransferCodebooks codebooks,
                              std::optional<SourceView> source)
     : RatingModel(std::move(domain), std::move(description)),
       transfer_(std::move(transfer)),
@@ -60,17 +60,19 @@ TransferModel::TransferModel(Domain domain, Report description, Transfer transfe
 
 std::shared_ptr<const Model> TransferModel::load(const Archive& archive) {
   Domain domain = Domain::load(archive);
-  std::vector<Codebook> codebooks = load_codebooks(archive);
-  Transfer transfer = load_transfer(archive, domain.known.rows(), domain.known.cols(), codebooks);
+  TransferCodebooks codebooks{load_codebooks(archive)};
+  if (archive.fields.contains("left_out.codebooks")) codebooks.left_out = load_codebooks(archive, "left_out.");
+  Transfer transfer = load_transfer(archive, domain.known.rows(), domain.known.cols(), codebooks.used);
   std::optional<SourceView> source;
-  if (archive.fields.at("has_source").get<bool>()) source = load_source_view(archive, codebooks.front());
+  if (archive.fields.at("has_source").get<bool>()) source = load_source_view(archive, codebooks.used.front());
   return std::make_shared<TransferModel>(std::move(domain), load_description(archive), std::move(transfer),
                                          std::move(codebooks), std::move(source));
 }
 
 void TransferModel::save(Archive& archive) const {
   save_domain(archive);
-  save_codebooks(archive, codebooks_);
+  save_codebooks(archive, codebooks_.used);
+  if (!codebooks_.left_out.empty()) save_codebooks(archive, codebooks_.left_out, "left_out.");
   save_transfer(archive, transfer_);
   const bool has_source = source_ && source_->saved;
   archive.fields["has_source"] = has_source;
@@ -97,7 +99,7 @@ std::shared_ptr<const TargetOnly> TransferModel::own_model_of(const RatingMatrix
 
 Report TransferModel::matrices(const Call& /*call*/, const MatricesOptions& options) const {
   const Excerpt shown = excerpt_of(domain(), options, true);
-  const Codebook& from_source = codebooks_[transfer_.leader()];
+  const Codebook& from_source = codebooks_.used[transfer_.leader()];
   const auto on_scale = [&](float cell) { return static_cast<float>(domain().scale.clamp(cell)); };
   Json details = filled_matrices(*this, shown, transfer_.objective());
   details.update({{"codebook", codebook_json(transfer_.codebook().unaryExpr(on_scale))},

@@ -15,9 +15,15 @@ struct SourceView {
   bool saved = false;  ///< a model file holds the source's ratings only on request
 };
 
+/// As their ratings gave them, before the target changed them.
+struct TransferCodebooks {
+  std::vector<Codebook> used;
+  std::vector<Codebook> left_out{};  ///< the source's, where tuning chose the target's own in their place
+};
+
 class TransferModel final : public RatingModel {
  public:
-  TransferModel(Domain domain, Report description, Transfer transfer, std::vector<Codebook> codebooks,
+  TransferModel(Domain domain, Report description, Transfer transfer, TransferCodebooks codebooks,
                 std::optional<SourceView> source);
   static std::shared_ptr<const Model> load(const Archive& archive);
 
@@ -29,15 +35,17 @@ class TransferModel final : public RatingModel {
   std::vector<std::string> reason_columns() const override { return {"user_cluster", "item_cluster", "cell"}; }
   Row reason_cells(const RatingPredictor& fitted, int user, int item) const override;
 
-  /// As the source gave them, before the target changed them.
-  const std::vector<Codebook>& codebooks() const { return codebooks_; }
+  /// The source's, used or not: whoever shares them does not expect to give away the target's pattern.
+  const std::vector<Codebook>& codebooks() const {
+    return codebooks_.left_out.empty() ? codebooks_.used : codebooks_.left_out;
+  }
 
   /// The target-only model, if this has one and it is what these ratings and this seed would give. Otherwise null.
   std::shared_ptr<const TargetOnly> own_model_of(const RatingMatrix& ratings, int seed) const;
 
  private:
   Transfer transfer_;
-  std::vector<Codebook> codebooks_;
+  TransferCodebooks codebooks_;
   std::optional<SourceView> source_;
 };
 

@@ -115,11 +115,12 @@ Report load_description(const Archive& archive) {
           .details = archive.fields.at("details")};
 }
 
-void save_codebooks(Archive& archive, const std::vector<Codebook>& codebooks) {
-  archive.fields["codebooks"] = codebooks.size();
-  archive.fields["source_scale"] = scale_json(codebooks.front().scale);
+void save_codebooks(Archive& archive, const std::vector<Codebook>& codebooks, const std::string& prefix) {
+  archive.fields[prefix + "codebooks"] = codebooks.size();
+  archive.fields[prefix + "source_scale"] = scale_json(codebooks.front().scale);
+  archive.fields[prefix + "origin"] = codebooks.front().origin;
   for (std::size_t at = 0; at < codebooks.size(); ++at) {
-    const std::string name = format("codebook{}", at);
+    const std::string name = format("{}codebook{}", prefix, at);
     archive.put(name + ".ratings", codebooks[at].ratings);
     archive.put(name + ".means", codebooks[at].means);
     archive.put(name + ".variances", codebooks[at].variances);
@@ -128,21 +129,23 @@ void save_codebooks(Archive& archive, const std::vector<Codebook>& codebooks) {
   }
 }
 
-std::vector<Codebook> load_codebooks(const Archive& archive) {
-  const Rows first = archive.rows("codebook0.ratings", Archive::any, Archive::any);
+std::vector<Codebook> load_codebooks(const Archive& archive, const std::string& prefix) {
+  const Rows first = archive.rows(prefix + "codebook0.ratings", Archive::any, Archive::any);
   const Index rows = first.rows();
   const Index columns = first.cols();
-  const auto count = archive.fields.at("codebooks").get<double>();
+  const auto count = archive.fields.at(prefix + "codebooks").get<double>();
   archive.require(count >= 1 && first.size() > 0 && std::max(rows, columns) <= widest_lane,
                   "its codebook has an impossible shape");
+  const std::string origin =
+      archive.fields.contains(prefix + "origin") ? archive.fields.at(prefix + "origin").get<std::string>() : "";
   std::vector<Codebook> codebooks;
   for (int at = 0; at < count; ++at) {
-    const std::string name = format("codebook{}", at);
+    const std::string name = format("{}codebook{}", prefix, at);
     codebooks.push_back({archive.rows(name + ".ratings", rows, columns), archive.rows(name + ".means", rows, columns),
                          above_zero(archive, archive.rows(name + ".variances", rows, columns)),
                          above_zero(archive, archive.floats(name + ".user_shares", rows)),
                          above_zero(archive, archive.floats(name + ".item_shares", columns)),
-                         load_scale(archive, "source_scale")});
+                         load_scale(archive, prefix + "source_scale"), origin});
   }
   return codebooks;
 }

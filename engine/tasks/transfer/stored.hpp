@@ -16,8 +16,8 @@ RatingScale load_scale(const Archive& archive, const std::string& field);
 void save_description(Archive& archive, const Report& description);
 Report load_description(const Archive& archive);
 
-void save_codebooks(Archive& archive, const std::vector<Codebook>& codebooks);
-std::vector<Codebook> load_codebooks(const Archive& archive);
+void save_codebooks(Archive& archive, const std::vector<Codebook>& codebooks, const std::string& prefix = "");
+std::vector<Codebook> load_codebooks(const Archive& archive, const std::string& prefix = "");
 
 void save_memberships(Archive& archive, const std::string& name, const Memberships& memberships);
 Memberships load_memberships(const Archive& archive, const std::string& name, Index users, Index items,

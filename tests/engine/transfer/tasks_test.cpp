@@ -65,6 +65,10 @@ void check_predictions(const Json& predictions, double low, double high) {
   }
 }
 
+std::string codebook_bytes(const SharedModel& fitted) {
+  return save_model(*run({"codebook", {}, Json::object(), load_model("model", save_model(*fitted))}).model);
+}
+
 TEST_CASE("the toy pair gives what pencil and paper give") {
   const SharedModel model = on_pair("fit transfer", sample_text("toy/source.csv"), sample_text("toy/target.csv"),
                                     {{"preset", "paper"}, {"user-clusters", 2}, {"item-clusters", 2}})
@@ -240,7 +244,9 @@ TEST_CASE("tuning leaves out a source that hurts, and keeps one that helps") {
   const Json& settings = chosen.report.details.at("settings");
   CHECK(settings.at("codebook-from") == "target");
   CHECK(doctest::String(chosen.report.summary.at(1).c_str()) == doctest::Contains("The source was left out"));
-  CHECK(rmse(chosen) < 0.85 * rmse(fit("mismatch", {{"codebook-from", "source"}})));
+  const Response forced = fit("mismatch", {{"codebook-from", "source"}});
+  CHECK(rmse(chosen) < 0.85 * rmse(forced));
+  CHECK((codebook_bytes(chosen.model) == codebook_bytes(forced.model)));
   const SharedModel loaded = load_model("model", save_model(*chosen.model));
   CHECK((answer(fit("mismatch", settings).model, "predict") == answer(loaded, "predict")));
   CHECK(answer(loaded, "matrices").contains("source"));
@@ -269,6 +275,19 @@ TEST_CASE("the target's ratings as the source, however they are written, are the
   CHECK_THROWS_WITH(on_pair("evaluate transfer", copy, target), doctest::Contains("The source is the target"));
 }
 
+TEST_CASE("a saved codebook that was made from the target does not give the held-out ratings away") {
+  std::vector<Rating> noise = plant(Rows{{3}}, 14, 12, 1, 1.5, 5).rounded().known;
+  const Json options{{"user-clusters", 10}, {"item-clusters", 10}, {"no-tune", true}};
+  const std::string codebook =
+      codebook_bytes(on_pair("fit transfer", ratings_csv(noise), ratings_csv(small_target().known), options).model);
+  std::ranges::reverse(noise);
+  for (Rating& rating : noise) rating.user += 100;
+  const std::string target = ratings_csv(noise);
+  CHECK_THROWS_WITH(on_pair("evaluate transfer", codebook, target), doctest::Contains("a codebook made from it"));
+  const Json validation = on_pair("fit transfer", codebook, target).report.details.at("validation");
+  CHECK(validation.at("rmse") > 0.95 * validation.at("mean_rmse").get<double>());
+}
+
 TEST_CASE("an earlier model never changes a fit") {
   const std::string ratings = ratings_csv(small_target().known);
   const auto fit = [](const std::string& target, const Json& options, const SharedModel& earlier = {}) {
@@ -290,10 +309,9 @@ TEST_CASE("an earlier model never changes a fit") {
 
 TEST_CASE("a blend of 0 still shares every clustering's codebook") {
   const auto codebook = [](double blend) {
-    const SharedModel fitted =
+    return codebook_bytes(
         on_pair("fit transfer", source_csv(), ratings_csv(small_target().known), {{"blend", blend}, {"no-tune", true}})
-            .model;
-    return save_model(*run({"codebook", {}, Json::object(), load_model("model", save_model(*fitted))}).model);
+            .model);
   };
   CHECK((codebook(0) == codebook(0.5)));
 }
