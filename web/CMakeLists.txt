@@ -9,7 +9,8 @@ target_compile_options(kindling_runner PUBLIC -Oz -flto --sysroot=${EMSCRIPTEN_S
 # The scripts always hand over a compiled module, so the loader needs to know nothing of Node.
 target_link_options(kindling_runner INTERFACE
   -Oz --no-entry -lembind -sMODULARIZE -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,canvas
-  -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sMAXIMUM_MEMORY=2GB)
+  -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sMAXIMUM_MEMORY=2GB
+  -sBINARYEN_EXTRA_PASSES=--generate-global-effects,-Oz)
 
 add_custom_target(kindling-web)
 function(kindling_web_module name)

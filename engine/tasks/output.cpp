@@ -81,6 +81,40 @@ void append_json_cell(TextBuffer& text, const Cell& cell) {
   }
 }
 
+void write_records(const ResultTable& table, const Sink& sink) {
+  std::vector<std::string> keys;
+  keys.reserve(table.columns.size());
+  for (const std::string& column : table.columns) keys.push_back((keys.empty() ? "" : ",") + dumped(column) + ":");
+  sink(format(",\n{}:[", dumped(table.name)));
+  write_rows(table, sink, [&](TextBuffer& text, std::int64_t index, const Row& row) {
+    append(text, index == 0 ? "\n{" : ",\n{");
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      append(text, keys[i]);
+      append_json_cell(text, row[i]);
+    }
+    text.push_back('}');
+  });
+  sink("]");
+}
+
+void append_flat_row(TextBuffer& text, std::int64_t index, const Row& row) {
+  for (const Cell& cell : row) {
+    if (index > 0 || &cell != row.data()) text.push_back(',');
+    append_json_cell(text, cell);
+  }
+}
+
+void write_flat_tables(const std::vector<ResultTable>& tables, const Sink& sink) {
+  sink(R"(,"tables":[)");
+  for (const ResultTable& table : tables) {
+    if (&table != tables.data()) sink(",");
+    sink(format(R"({{"name":{},"columns":{},"cells":[)", dumped(table.name), dumped(table.columns)));
+    write_rows(table, sink, append_flat_row);
+    sink("]}");
+  }
+  sink("]");
+}
+
 std::string collected(const std::function<void(const Sink&)>& write) {
   std::string text;
   write([&](std::string_view piece) { text += piece; });
@@ -96,24 +130,14 @@ void write_csv(const ResultTable& table, const Sink& sink) {
   write_rows(table, sink, append_csv_row);
 }
 
-void write_json(const Report& report, const Sink& sink) {
+void write_json(const Report& report, const Sink& sink, JsonTables tables) {
   sink(format(R"({{"summary":{},"notes":{})", dumped(report.summary), dumped(report.notes)));
   for (const auto& detail : report.details.items())
     sink(format(",\n{}:{}", dumped(detail.key()), dumped(detail.value())));
-  for (const ResultTable& table : report.tables) {
-    std::vector<std::string> keys;
-    keys.reserve(table.columns.size());
-    for (const std::string& column : table.columns) keys.push_back((keys.empty() ? "" : ",") + dumped(column) + ":");
-    sink(format(",\n{}:[", dumped(table.name)));
-    write_rows(table, sink, [&](TextBuffer& text, std::int64_t index, const Row& row) {
-      append(text, index == 0 ? "\n{" : ",\n{");
-      for (std::size_t i = 0; i < keys.size(); ++i) {
-        append(text, keys[i]);
-        append_json_cell(text, row[i]);
-      }
-      text.push_back('}');
-    });
-    sink("]");
+  if (tables == JsonTables::flat) {
+    write_flat_tables(report.tables, sink);
+  } else {
+    for (const ResultTable& table : report.tables) write_records(table, sink);
   }
   sink("}\n");
 }
@@ -122,8 +146,8 @@ std::string to_csv(const ResultTable& table) {
   return collected([&](const Sink& sink) { write_csv(table, sink); });
 }
 
-std::string to_json_text(const Report& report) {
-  return collected([&](const Sink& sink) { write_json(report, sink); });
+std::string to_json_text(const Report& report, JsonTables tables) {
+  return collected([&](const Sink& sink) { write_json(report, sink, tables); });
 }
 
 const ResultTable& find_table(const Report& report, std::string_view name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -17,12 +18,16 @@ void write_csv(const ResultTable& table, const Sink& sink);
 /// Aligned columns for a terminal, with control characters replaced.
 void write_aligned(const ResultTable& table, const Sink& sink);
 
-/// One object: `summary`, `notes`, the members of `details`, and each table under its name as an array of
-/// records. Shares become arrays of `{name, value}`.
-void write_json(const Report& report, const Sink& sink);
+enum class JsonTables : std::uint8_t {
+  records,  ///< each under its name, as an array of objects
+  flat,     ///< in `tables`, as `{name, columns, cells}` with the cells row after row: half as much to write and parse
+};
+
+/// One object: `summary`, `notes`, the members of `details`, and the tables. Shares become arrays of `{name, value}`.
+void write_json(const Report& report, const Sink& sink, JsonTables tables = JsonTables::records);
 
 std::string to_csv(const ResultTable& table);
-std::string to_json_text(const Report& report);
+std::string to_json_text(const Report& report, JsonTables tables = JsonTables::records);
 
 /// The main table for an empty name. Throws a `UsageError` that lists the tables there are.
 const ResultTable& find_table(const Report& report, std::string_view name);

@@ -149,6 +149,15 @@ test('encodings are read, and refused, as on the command line', async () => {
   await assert.rejects(inspect(utf16, { encoding: 'klingon' }), /no known encoding/);
 });
 
+test("a preview keeps the user's own column names", async () => {
+  const { preview } = await inspect('user,home_town,__proto__\na,Oslo,x\nb,Lima,y\n', { as: 'attributes' });
+  assert.deepEqual(Object.entries(preview[1]), [
+    ['user', 'b'],
+    ['home_town', 'Lima'],
+    ['__proto__', 'y'],
+  ]);
+});
+
 test('an aborted job stops, and the jobs beside it finish', async () => {
   const controller = new AbortController();
   const large = ratingGrid(1500, 300, 0.3);

@@ -58,14 +58,14 @@ class Runner {
 
     const Response response = run(request, progress);
     val outcome = val::object();
-    outcome.set("report", to_array(report_text(response.report, job["csv"])));
+    outcome.set("report", to_array(report_text(response.report, job)));
     if (find_task(request.task).makes_model()) outcome.set("model", to_array(save_model(*response.model)));
     return outcome;
   }
 
-  /// `csv` names a table, where "" is the main one.
-  static std::string report_text(const Report& report, const val& csv) {
-    return csv.isUndefined() ? to_json_text(report) : to_csv(find_table(report, csv.as<std::string>()));
+  static std::string report_text(const Report& report, const val& job) {
+    if (const val csv = job["csv"]; !csv.isUndefined()) return to_csv(find_table(report, csv.as<std::string>()));
+    return to_json_text(report, job["flat"].as<bool>() ? JsonTables::flat : JsonTables::records);
   }
 
   std::shared_ptr<const Model> model_;

@@ -18,7 +18,7 @@ async function writeScripts(taskList: TaskList): Promise<void> {
     const threads = `export * from './package/threads-${platform}.ts'`;
     const script = await bundle(
       'package/index.ts',
-      { platform, format: 'esm', minify: false },
+      { platform, format: 'esm', minify: false, minifySyntax: true, minifyWhitespace: true },
       { ...modules, threads },
     );
     writeFileSync(join(staging, name), script);

@@ -20,6 +20,15 @@ export interface Job {
   model?: NamedBytes;
   /** Asks for this table as CSV in place of the JSON report; "" is the main table. */
   csv?: string;
+  /** Asks for the report's tables in its member `tables`, where they are quicker to write and to parse. */
+  flat?: boolean;
+}
+
+export interface FlatTable {
+  name: string;
+  columns: string[];
+  /** Row after row. */
+  cells: unknown[];
 }
 
 export interface Answer {

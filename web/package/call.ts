@@ -4,7 +4,7 @@ import { threads } from 'built:threads';
 import { type Control, Pool } from '../engine/pool.ts';
 import type { Answer, Job, NamedBytes } from '../engine/protocol.ts';
 import { type Data, prepare } from './data.ts';
-import { camelCased, kebabCase } from './names.ts';
+import { kebabCase } from './names.ts';
 
 let pool: Pool | undefined;
 
@@ -38,13 +38,5 @@ export async function call(task: string, given: object, more: { model?: NamedByt
   const { signal, onProgress, ...rest } = given as Control;
   const job = await toJob(task, rest);
   pool ??= new Pool(threads());
-  return pool.run({ ...job, ...more }, { signal, onProgress });
-}
-
-export function textOf(answer: Answer): string {
-  return new TextDecoder().decode(answer.report);
-}
-
-export function reportOf(answer: Answer): unknown {
-  return camelCased(JSON.parse(textOf(answer)));
+  return pool.run({ ...job, ...more, flat: true }, { signal, onProgress });
 }

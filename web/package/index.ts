@@ -1,7 +1,8 @@
 import type { Control } from '../engine/pool.ts';
-import { call, reportOf } from './call.ts';
+import { call } from './call.ts';
 import { type Binary, type Data, nameOf, toBytes } from './data.ts';
 import { fit, type Model, open } from './model.ts';
+import { reportOf } from './report.ts';
 import type { Evaluation, Report } from './results.ts';
 import type { DataTasks } from './tasks.js';
 

@@ -1,7 +1,8 @@
 import type { Control } from '../engine/pool.ts';
 import type { Bytes, NamedBytes } from '../engine/protocol.ts';
-import { call, reportOf, textOf } from './call.ts';
+import { call } from './call.ts';
 import type { Cell } from './csv.ts';
+import { reportOf, textOf } from './report.ts';
 import type {
   Classification,
   FitReport,

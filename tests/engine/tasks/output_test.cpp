@@ -42,6 +42,15 @@ TEST_CASE("JSON holds the summary, the details and each table as records") {
       "why": [{"reasons": [{"name": "age", "value": 0.5}]}]})json"));
 }
 
+TEST_CASE("flat JSON holds each table's cells row after row") {
+  const Report report{{}, {awkward_table(), make_table("none", {"a"}, {})}, {{"kind", "x"}}};
+  CHECK(Json::parse(to_json_text(report, JsonTables::flat)) ==
+        Json::parse(R"json({"summary": [], "notes": [], "kind": "x",
+      "tables": [{"name": "results", "columns": ["item", "score"],
+                  "cells": ["=SUM(A1)", 0.25, "-7", -1.5, "a \"b\", c", null, "é\u001b[2J", 3]},
+                 {"name": "none", "columns": ["a"], "cells": []}]})json"));
+}
+
 TEST_CASE("a long table comes out whole and in order") {
   constexpr std::int64_t count = 70001;
   std::string expected = "n\n";
