@@ -69,6 +69,7 @@ command_build() {
 command_package() {
   require_desktop_libraries
   command_make portable
+  rm -f {build/portable/package,dist}/kindling-*.tar.gz
   cpack --config build/portable/CPackConfig.cmake -B build/portable/package
   mkdir -p dist
   cp build/portable/package/*.tar.gz dist

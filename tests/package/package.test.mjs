@@ -12,7 +12,7 @@ const [, example] = readFileSync(join(root, 'docs/cpp.md'), 'utf8').match(/^```c
 writeFileSync(join(folder, 'example.cpp'), example);
 
 function buildAndRunExample(buildFolder, settings) {
-  run(`cmake -S '${root}/tests/package/consumer' -B '${buildFolder}' --fresh -G Ninja -DCMAKE_BUILD_TYPE=Release \
+  run(`cmake -S '${root}/tests/package/consumer' -B '${buildFolder}' --fresh -G Ninja \
     -DEXAMPLE="$PWD/example.cpp" -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON ${settings}
     cmake --build '${buildFolder}' --parallel "$(getconf _NPROCESSORS_ONLN)"`);
   assert.match(run(`'${buildFolder}/consumer'`), /^R1,Spy novel,(5|4\.[5-9])/m);
@@ -49,11 +49,11 @@ test('the command line works on its built-in samples with an empty environment',
 });
 
 test("the manual's C++ example builds through find_package", () => {
-  buildAndRunExample(join(folder, 'found'), '-DCMAKE_PREFIX_PATH="$PWD/unpacked"');
+  buildAndRunExample(join(folder, 'found'), '-DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$PWD/unpacked"');
 });
 
 test("the manual's C++ example builds through FetchContent", () => {
-  // A file at a time, which also shows that each includes what it needs.
+  // Unoptimised and a file at a time, which also shows that each includes what it needs.
   const hints = readFileSync(join(root, 'build/portable/hints'), 'utf8')
     .trim()
     .split(/ (?=-D)/);
