@@ -108,7 +108,11 @@ std::optional<double> parse_decimal(std::string_view text, DecimalMark mark) {
   if (const auto plain = parse_number(text); plain && (mark == DecimalMark::point || text.find('.') == text.npos)) {
     return plain;
   }
-  if (text.size() > 64 || text.starts_with(',') || text.ends_with(',') || std::ranges::none_of(text, is_digit))
+  const auto spells_a_word = [](char letter) {
+    return (letter | ' ') >= 'a' && (letter | ' ') <= 'z' && (letter | ' ') != 'e';
+  };
+  if (text.size() > 64 || text.starts_with(',') || text.ends_with(',') || std::ranges::none_of(text, is_digit) ||
+      std::ranges::any_of(text, spells_a_word))
     return std::nullopt;
   std::string spelled = with_all_replaced(trimmed(text), "\xE2\x88\x92", "-");
   for (const std::string_view space : {no_break_space, std::string_view("\xE2\x80\xAF")}) {

@@ -15,11 +15,11 @@ bool names_rows(std::string_view corner) {
 }
 
 bool names_make_a_list(const std::vector<std::string>& names) {
+  std::vector<NamedRole> roles(names.size());
+  std::ranges::transform(names, roles.begin(), role_of);
   const auto count = [&](Role role, int strength = 1) {
-    return std::ranges::count_if(names, [&](const std::string& name) {
-      const NamedRole named = role_of(name);
-      return named.role == role && named.strength >= strength;
-    });
+    return std::ranges::count_if(roles,
+                                 [&](NamedRole named) { return named.role == role && named.strength >= strength; });
   };
   // A grid's items may well be called "Book" and "Film", or "Alien rating" and "Brazil rating".
   if (count(Role::user) > 0 && count(Role::item, 3) > 0) return true;
@@ -27,7 +27,7 @@ bool names_make_a_list(const std::vector<std::string>& names) {
   const auto values = count(Role::rating) + count(Role::count);
   const auto ids = count(Role::user) + count(Role::item) + count(Role::title) + count(Role::id);
   if (values > 0 && ids >= 2 && names.size() <= 12) return true;
-  return values == 1 && names.size() == 3 && is_value_role(role_of(names[2]).role);
+  return values == 1 && names.size() == 3 && is_value_role(roles[2].role);
 }
 
 /// A row a person and nothing but small numbers: a column called "Click" or "Game" is then an item.

@@ -7,35 +7,54 @@
 #include "data/cells.hpp"
 
 namespace kindling {
+namespace {
+
+struct CellLook {
+  bool missing = false;
+  bool has_digit = false;
+  bool flag = false;
+  bool code = false;
+  std::optional<double> number{};
+};
+
+CellLook look_of(const Table& table, std::string_view cell) {
+  if (table.is_missing(cell)) return {.missing = true};
+  auto number = parse_number(cell);
+  if (!number) number = parse_decimal(cell, DecimalMark::comma);
+  if (!number) number = parse_decimal(cell, DecimalMark::point);
+  return {false, std::ranges::any_of(cell, is_digit), !number && parse_yes_no(cell), has_leading_zero(cell), number};
+}
+
+}  // namespace
 
 Survey survey(const Table& table, const std::vector<std::string_view>& cells) {
   Survey found{.cells = static_cast<int>(cells.size()), .counting = cells.size() > 1};
+  // Most columns repeat a few texts, so each is looked at once.
   IdMap seen;
+  std::vector<CellLook> looks;
   std::vector<double> sizes;
   for (const std::string_view cell : cells) {
-    if (table.is_missing(cell)) {
+    const int text = cell.empty() ? -1 : seen.add(cell);
+    if (text == std::ssize(looks)) found.distinct += looks.emplace_back(look_of(table, cell)).missing ? 0 : 1;
+    if (text < 0 || looks[text].missing) {
       ++found.blanks;
       continue;
     }
-    seen.add(cell);
-    found.with_digits += std::ranges::any_of(cell, is_digit) ? 1 : 0;
-    auto number = parse_number(cell);
-    if (!number) number = parse_decimal(cell, DecimalMark::comma);
-    if (!number) number = parse_decimal(cell, DecimalMark::point);
-    if (!number) {
-      found.flags += parse_yes_no(cell) ? 1 : 0;
-      continue;
-    }
-    found.fractions = found.fractions || *number < 0 || *number != std::floor(*number);
-    found.codes = found.codes || has_leading_zero(cell);
-    found.ascending = found.ascending && (sizes.empty() || *number >= sizes.back());
-    found.counting = found.counting && (sizes.empty() || *number == sizes.back() + 1);
-    sizes.push_back(std::abs(*number));
+    const CellLook& look = looks[text];
+    found.with_digits += look.has_digit ? 1 : 0;
+    found.flags += look.flag ? 1 : 0;
+    if (!look.number) continue;
+    const double number = *look.number;
+    found.fractions = found.fractions || number < 0 || number != std::floor(number);
+    found.codes = found.codes || look.code;
+    found.ascending = found.ascending && (sizes.empty() || number >= sizes.back());
+    found.counting = found.counting && (sizes.empty() || number == sizes.back() + 1);
+    sizes.push_back(std::abs(number));
   }
   found.numbers = static_cast<int>(sizes.size());
-  found.distinct = seen.size();
   // A lone x ticks a cell, but beside y or any word it is a name.
-  const bool letters = (seen.find("x") || seen.find("X")) && (seen.find("y") || seen.find("Y"));
+  const auto holds = [&](std::string_view letter) { return seen.find(letter) && !table.is_missing(letter); };
+  const bool letters = (holds("x") || holds("X")) && (holds("y") || holds("Y"));
   if (letters || (found.words() > 0 && found.numbers == 0 && found.flags <= 2 * found.words())) found.flags = 0;
   found.counting = found.counting && found.numbers == found.cells && !found.fractions;
   if (sizes.empty()) return found;
