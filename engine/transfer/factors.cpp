@@ -197,6 +197,8 @@ Floats starting_thresholds(const RatingMatrix& ratings) {
   return thresholds;
 }
 
+}  // namespace
+
 Factors starting_factors(const RatingMatrix& ratings, const FactorSettings& settings) {
   const bool squared = settings.factorization == Factorization::pmf;
   const Floats thresholds = squared ? Floats() : starting_thresholds(ratings);
@@ -220,8 +222,6 @@ Factors starting_factors(const RatingMatrix& ratings, const FactorSettings& sett
   }
   return model;
 }
-
-}  // namespace
 
 FactorSettings default_factor_settings(const RatingMatrix& ratings, Factorization factorization, bool offsets) {
   const double a_user = typical_length(ratings.by_user);

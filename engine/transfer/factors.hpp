@@ -42,6 +42,9 @@ struct Factors {
   Factors for_new_user(const RatedLine& ratings) const;
 };
 
+/// Small random factors, with the centre and the thresholds that suit the ratings.
+Factors starting_factors(const RatingMatrix& ratings, const FactorSettings& settings);
+
 /// Minimises, by turns over the users and the items,
 ///
 ///     PMF (Eq. 6):   1/2 sum (y - score)^2                + lambda/2 (|U|^2 + |V|^2)

@@ -54,10 +54,11 @@ void TransferOptions::check() const {
   }
 }
 
-Source make_source(RatingMatrix ratings, const TransferOptions& options, Overlap overlap, const Progress& progress) {
+Source make_source(RatingMatrix ratings, const TransferOptions& options, Overlap overlap, const Progress& progress,
+                   std::optional<Factors> known) {
   const FactorSettings settings = options.settings_for(ratings);
-  return {factorise_source(std::move(ratings), settings, std::move(overlap), progress), options.clustering,
-          options.chosen_method() == TransferMethod::hard ? Care::careful : Care::quick};
+  return {factorise_source(std::move(ratings), settings, std::move(overlap), progress, std::move(known)),
+          options.clustering, options.chosen_method() == TransferMethod::hard ? Care::careful : Care::quick};
 }
 
 }  // namespace kindling

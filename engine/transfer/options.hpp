@@ -50,8 +50,8 @@ struct TransferOptions : FactorOptions {
   }
 };
 
-/// Factorises `ratings` as the source that `options` describe.
+/// Factorises `ratings` as the source that `options` describe, unless its factors are `known`.
 Source make_source(RatingMatrix ratings, const TransferOptions& options, Overlap overlap = {},
-                   const Progress& progress = {});
+                   const Progress& progress = {}, std::optional<Factors> known = {});
 
 }  // namespace kindling

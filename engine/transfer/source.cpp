@@ -18,8 +18,9 @@ std::vector<int> clusters_of_all_rows(const std::vector<int>& of_rated_row, cons
 }  // namespace
 
 std::shared_ptr<const FactorisedSource> factorise_source(RatingMatrix ratings, const FactorSettings& settings,
-                                                         Overlap overlap, const Progress& progress) {
-  Factors factors = fit_factors(ratings, settings, progress);
+                                                         Overlap overlap, const Progress& progress,
+                                                         std::optional<Factors> known) {
+  Factors factors = known ? std::move(*known) : fit_factors(ratings, settings, progress);
   Offsets offsets = fit_offsets(ratings);
   return std::make_shared<const FactorisedSource>(
       FactorisedSource{std::move(ratings), std::move(factors), std::move(offsets), std::move(overlap)});

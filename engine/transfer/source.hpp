@@ -18,8 +18,10 @@ struct FactorisedSource {
   Overlap overlap;
 };
 
+/// `known` spares the work. It must come from the same ratings and settings.
 std::shared_ptr<const FactorisedSource> factorise_source(RatingMatrix ratings, const FactorSettings& settings,
-                                                         Overlap overlap, const Progress& progress = {});
+                                                         Overlap overlap, const Progress& progress = {},
+                                                         std::optional<Factors> known = {});
 
 struct SourceClustering {
   Codebook codebook;

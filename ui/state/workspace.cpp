@@ -74,7 +74,7 @@ Question Workspace::question(const Inputs& inputs, NamedValues options) const {
 void Workspace::start_fit() {
   fitting_ = wanted_;
   Question refit = question(fitting_.data->inputs, fitting_.options());
-  // A transfer reuses the last one's model of the target. A very large one is not worth its room in the worker.
+  // A transfer reuses the last one's factors of both domains. A very large one is not worth its room in the worker.
   if (kind_ == "transfer" && shown_.setup.data == fitting_.data && shown_.report["data"]["ratings"].number() < 1e6)
     refit.model = shown_.model;
   fit_.start(refit, [this](Answer answer) {

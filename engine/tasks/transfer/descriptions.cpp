@@ -126,6 +126,15 @@ Report describe_transfer(const TransferFit& fit, const Ratings& target, const Tr
   return with_validation(std::move(report), fit.validation, target, options.fit);
 }
 
+bool has_source_settings(Report description, const FactorSettings& settings) {
+  Json& stored = description.details["settings"];
+  return stored["codebook-from"] == "source" &&
+         stored["factorization"] == factorization_option(settings.factorization) &&
+         (stored["preset"] != "paper") == settings.offsets && stored["factors"] == settings.factors &&
+         stored["lambda"] == settings.lambda && stored["passes"] == settings.passes &&
+         stored["seed"] == static_cast<int>(settings.seed);
+}
+
 Report describe_factors(const FactorFit& fit, const Ratings& ratings, const FactorOptions& options) {
   const FactorSettings& used = fit.predictor.factors.settings;
   Json settings{{"method", factorization_option(used.factorization)}, {"preset", preset_option(options.fit)}};

@@ -94,8 +94,11 @@ std::optional<ReadSource> read_source(const Call& call, const Ratings& target, c
         format("The source holds {} of the target. Whenever one is held out, it is left out of the source too.",
                counted(std::ssize(overlap), "rating")));
   }
-  return ReadSource{make_source(std::move(ratings), options, std::move(overlap), progress.part(0.3, 1)),
-                    std::move(read.users), std::move(read.items)};
+  const auto* const earlier = model_as<TransferModel>(call.model);
+  auto known = earlier != nullptr ? earlier->source_factors_of(ratings, options.settings_for(ratings)) : std::nullopt;
+  return ReadSource{
+      make_source(std::move(ratings), options, std::move(overlap), progress.part(0.3, 1), std::move(known)),
+      std::move(read.users), std::move(read.items)};
 }
 
 Response fit_transfer_task(const Call& call) {

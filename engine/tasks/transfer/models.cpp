@@ -37,6 +37,16 @@ Json source_matrices(const SourceView& source, const MatricesOptions& options) {
       {"source_item_clusters", clusters_json(shown.items, [&](int item) { return source.memberships.items[item]; })}};
 }
 
+bool are_same_ratings(const Sparse& known, const RatingMatrix& ratings) {
+  bool same = known.rows() == ratings.users() && known.cols() == ratings.items();
+  for (Index user = 0; same && user < known.rows(); ++user) {
+    const RatedLine own = line_of(known, user);
+    const RatedLine given = line_of(ratings.by_user, user);
+    same = std::ranges::equal(own.others, given.others) && std::ranges::equal(own.values, given.values);
+  }
+  return same;
+}
+
 SourceView load_source_view(const Archive& archive, const Codebook& codebook) {
   Domain domain{archive.ids("source.users"), archive.ids("source.items"), {}, {}, codebook.scale};
   const Index users = domain.users.size();
@@ -86,15 +96,19 @@ void TransferModel::save(Archive& archive) const {
 }
 
 std::shared_ptr<const TargetOnly> TransferModel::own_model_of(const RatingMatrix& ratings, int seed) const {
-  const Sparse& known = domain().known;
-  bool same = known.rows() == ratings.users() && known.cols() == ratings.items() &&
-              describe().details["settings"]["seed"] == seed;
-  for (Index user = 0; same && user < known.rows(); ++user) {
-    const RatedLine own = line_of(known, user);
-    const RatedLine given = line_of(ratings.by_user, user);
-    same = std::ranges::equal(own.others, given.others) && std::ranges::equal(own.values, given.values);
-  }
+  const bool same = describe().details["settings"]["seed"] == seed && are_same_ratings(domain().known, ratings);
   return same ? transfer_.own : nullptr;
+}
+
+std::optional<Factors> TransferModel::source_factors_of(const RatingMatrix& ratings,
+                                                        const FactorSettings& settings) const {
+  if (!source_ || settings.factorization != Factorization::pmf || !has_source_settings(describe(), settings) ||
+      source_->user_factors.cols() != settings.factors + 1 || !are_same_ratings(source_->domain.known, ratings))
+    return std::nullopt;
+  Factors factors = starting_factors(ratings, settings);
+  factors.users = source_->user_factors;
+  factors.items = source_->item_factors;
+  return factors;
 }
 
 Report TransferModel::matrices(const Call& /*call*/, const MatricesOptions& options) const {

@@ -43,6 +43,9 @@ class TransferModel final : public RatingModel {
   /// The target-only model, if this has one and it is what these ratings and this seed would give. Otherwise null.
   std::shared_ptr<const TargetOnly> own_model_of(const RatingMatrix& ratings, int seed) const;
 
+  /// Likewise the source's factors. Only PMF's are kept whole.
+  std::optional<Factors> source_factors_of(const RatingMatrix& ratings, const FactorSettings& settings) const;
+
  private:
   Transfer transfer_;
   TransferCodebooks codebooks_;

@@ -307,6 +307,30 @@ TEST_CASE("an earlier model never changes a fit") {
   }
 }
 
+TEST_CASE("an earlier model's source factors are reused only for the same source and settings") {
+  const std::string target = ratings_csv(small_target().known);
+  const auto fit = [&](const std::string& source, Json options, const SharedModel& earlier = {}) {
+    options.update({{"keep-source", true}, {"no-tune", true}, {"method", "hard"}});
+    bool factorised = false;
+    const Progress watch([&](std::string_view stage, double /*fraction*/) {
+      if (stage == "Factorising") factorised = true;
+      return true;
+    });
+    const Request request{
+        "fit transfer", {{"source", {"source.csv", source}}, {"target", {"target.csv", target}}}, options, earlier};
+    std::string bytes = save_model(*run(request, watch).model);
+    return std::pair(std::move(bytes), factorised);
+  };
+  const Json same{{"user-clusters", 3}};
+  const SharedModel earlier = load_model("model", fit(source_csv(), Json::object()).first);
+  CHECK((fit(source_csv(), same, earlier) == std::pair(fit(source_csv(), same).first, false)));
+  CHECK((fit(source_csv() + "new,i1,2\n", same, earlier) == fit(source_csv() + "new,i1,2\n", same)));
+  for (const Json& options : {Json{{"seed", 2}}, Json{{"lambda", 2}}, Json{{"factors", 3}}, Json{{"passes", 2}},
+                              Json{{"factorization", "mmmf"}}, Json{{"preset", "paper"}}}) {
+    CHECK((fit(source_csv(), options, earlier) == fit(source_csv(), options)));
+  }
+}
+
 TEST_CASE("a blend of 0 still shares every clustering's codebook") {
   const auto codebook = [](double blend) {
     return codebook_bytes(
