@@ -20,5 +20,7 @@ target_link_libraries(kindling_ui PUBLIC kindling::engine kindling_imgui)
 # Laying out a page is little work, so this code is built to be small and quick to compile.
 target_compile_options(kindling_ui PRIVATE $<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>)
 if(EMSCRIPTEN)
-  target_link_options(kindling_ui INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+  # ImGui needs no extension, and the page would wait for the graphics process as each was switched on.
+  target_link_options(kindling_ui INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+                                            -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0)
 endif()
