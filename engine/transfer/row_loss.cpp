@@ -50,7 +50,7 @@ void RowLoss::load(Index row, const RatedLine& line) {
 
 /// 1 - z, where z = T (theta - score). With c that clipped to [0, 1], h(z) = c (1 - z - c/2) and h'(z) = -c.
 auto RowLoss::shortfall(Index a, const PerRatingView& scores) const {
-  return 1 - signs_.col(a).head(size_) * (thresholds_.col(a).head(size_) - scores);
+  return 1 - column(signs_, a) * (column(thresholds_, a) - Numbers(scores.data(), size_));
 }
 
 float RowLoss::hinge(Index a, const PerRatingView& scores) const {
@@ -69,13 +69,13 @@ PerRatingView RowLoss::slopes(const PerRatingView& scores) {
   auto slopes = slopes_.head(size_);
   if (signs_.cols() == 0) return slopes = scores - targets_.head(size_);
   slopes.setZero();
-  for (Index a = 0; a < signs_.cols(); ++a) slopes += signs_.col(a).head(size_) * shortfall(a, scores).max(0).min(1);
+  for (Index a = 0; a < signs_.cols(); ++a) slopes += column(signs_, a) * shortfall(a, scores).max(0).min(1);
   return slopes;
 }
 
 float RowLoss::threshold_slope(Index a, const PerRatingView& scores) const {
   return threshold_penalty(model_.settings) * (thresholds_(0, a) - model_.usual_thresholds[a]) -
-         (signs_.col(a).head(size_) * shortfall(a, scores).max(0).min(1)).sum();
+         (column(signs_, a) * shortfall(a, scores).max(0).min(1)).sum();
 }
 
 float RowLoss::improve_threshold(Index a, const PerRatingView& scores) {

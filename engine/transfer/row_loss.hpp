@@ -36,6 +36,10 @@ class RowLoss {
   float improve_threshold(Index a, const PerRatingView& scores);
 
  private:
+  /// An expression holds copies of its operands, and with blocks in place of maps those took a fifth of MMMF's time.
+  using Numbers = Eigen::Map<const Eigen::ArrayXf>;
+
+  Numbers column(const Eigen::ArrayXXf& numbers, Index a) const { return {numbers.data() + a * numbers.rows(), size_}; }
   auto shortfall(Index a, const PerRatingView& scores) const;
   float hinge(Index a, const PerRatingView& scores) const;
 
