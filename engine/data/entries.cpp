@@ -42,6 +42,13 @@ void note_unused_columns(Table& table) {
   table.note(format("No column holds ratings or counts, so every row is a like. Not used: {}.", listed(unused, 10)));
 }
 
+void make_room(std::vector<Rating>& entries, std::int64_t wanted, const Input& input) {
+  const std::int64_t room = std::min<std::int64_t>(wanted, read_limits.rows);
+  require_memory(static_cast<double>(input.bytes.size()) + 1.5 * sizeof(Rating) * static_cast<double>(room),
+                 "Reading " + input.name, "Use a part of the data.");
+  entries.reserve(static_cast<std::size_t>(room));
+}
+
 Entries read_list(Table& table, bool needs_values, const ValueBounds& bounds) {
   const IdColumns ids = find_id_columns(table, Role::item, "item");
   const auto column = find_value_column(table, ids);
@@ -66,6 +73,10 @@ Entries read_list(Table& table, bool needs_values, const ValueBounds& bounds) {
   Ratings& ratings = read.ratings;
   const ValueReader value_of(table, bounds, {column.value_or(0)},
                              read.named == ValueKind::counts ? "a count" : "a rating");
+  // Growing by steps would touch twice the memory. A row takes at least four bytes, however many lines are empty.
+  const std::string_view bytes = table.input().bytes;
+  make_room(ratings.entries, std::min<std::int64_t>(std::ranges::count(bytes, '\n') + 1, std::ssize(bytes) / 4),
+            table.input());
   std::int64_t missing = 0;
   std::int64_t first_missing = 0;
 
@@ -99,10 +110,7 @@ void ValueBounds::refuse(const Input& input, float value, std::string_view cell,
 void add_entry(std::vector<Rating>& entries, Rating entry, const Input& input) {
   if (entries.size() == entries.capacity()) {
     if (std::ssize(entries) >= read_limits.rows) refuse_size({input.name}, read_limits.rows, "values");
-    const auto room = std::min<std::int64_t>(2 * std::ssize(entries) + 1024, read_limits.rows);
-    require_memory(static_cast<double>(input.bytes.size()) + 1.5 * sizeof(Rating) * static_cast<double>(room),
-                   "Reading " + input.name, "Use a part of the data.");
-    entries.reserve(static_cast<std::size_t>(room));
+    make_room(entries, 2 * std::ssize(entries) + 1024, input);
   }
   entries.push_back(entry);
 }
