@@ -108,6 +108,7 @@ std::optional<double> parse_decimal(std::string_view text, DecimalMark mark) {
   if (const auto plain = parse_number(text); plain && (mark == DecimalMark::point || text.find('.') == text.npos)) {
     return plain;
   }
+  // Only to spare words the work below. An "e" may start an exponent.
   const auto spells_a_word = [](char letter) {
     return (letter | ' ') >= 'a' && (letter | ' ') <= 'z' && (letter | ' ') != 'e';
   };

@@ -36,7 +36,7 @@ class RowLoss {
   float improve_threshold(Index a, const PerRatingView& scores);
 
  private:
-  /// An expression holds copies of its operands, and with blocks in place of maps those took a fifth of MMMF's time.
+  /// An expression holds copies of its operands, and a map is much quicker to copy than a block.
   using Numbers = Eigen::Map<const Eigen::ArrayXf>;
 
   Numbers column(const Eigen::ArrayXXf& numbers, Index a) const { return {numbers.data() + a * numbers.rows(), size_}; }
