@@ -42,6 +42,7 @@ if(EMSCRIPTEN)
   # -flto goes only to the compiler: given to the linker, it would make Emscripten build its libraries again.
   # xxhash.h would be the first to include emscripten.h, and does so inside extern "C", where its templates fail.
   target_compile_options(kindling_engine PRIVATE -flto --include=emscripten.h)
+  target_compile_options(kindling_engine PRIVATE --include=${PROJECT_SOURCE_DIR}/cmake/wasm_casts.hpp)
   target_compile_definitions(kindling_engine PRIVATE FMT_OPTIMIZE_SIZE=2)
   # This pass widens the load of the scalar in each of Eigen's `scalar * vector`, which stalls the inner loops.
   target_compile_options(kindling_engine PRIVATE "SHELL:-mllvm -disable-vector-combine")
