@@ -7,18 +7,26 @@ source "$(dirname "${BASH_SOURCE[0]}")/toolchain.sh"
 cores=$(getconf _NPROCESSORS_ONLN)
 caller_folder=$PWD
 
+# What the toolchain cache cannot hold, by their names in Debian.
+source_packages=(git xz-utils)
+native_packages=("${source_packages[@]}" g++ libsdl2-dev)
+sanitize_packages=(clang libclang-rt-dev)
+browser_packages=(chromium firefox-esr xvfb xauth xdotool libgl1-mesa-dri)
+
 configure() {
   local preset=$1 cmake=(cmake)
+  case $preset in
+    wasm) use_system_packages "${source_packages[@]}" ;;
+    sanitize) use_system_packages "${source_packages[@]}" "${sanitize_packages[@]}" ;;
+    *) use_system_packages "${native_packages[@]}" ;;
+  esac
   use_tools
   use_libraries
   cmake_hints+=("-DKINDLING_FILM_SAMPLE=${KINDLING_FILM_SAMPLE:-ON}")
   if [ "$preset" = wasm ]; then
     use_emscripten
     cmake=(emcmake cmake)
-  else
-    require "${CXX:-c++}" "On Debian or Ubuntu: sudo apt install g++"
   fi
-  [ "$preset" != sanitize ] || require clang++ "On Debian or Ubuntu: sudo apt install clang libclang-rt-dev"
   # The libraries and the compiler change with the pins, and a build folder must follow them.
   local hints="${cmake_hints[*]}"
   [ "$preset" != wasm ] || hints+=" $EM_CACHE"
@@ -39,27 +47,23 @@ command_with() {
   "$@"
 }
 
-require_desktop_libraries() { require sdl2-config "On Debian or Ubuntu: sudo apt install libsdl2-dev"; }
-
 build_web() {
   command_make wasm kindling-web
   use_node_packages
-  npm run --silent build
+  npm run --loglevel=error build
 }
 
 command_demo() {
   build_web
-  exec npm run --silent serve -- "$@"
+  exec npm run --loglevel=error serve -- "$@"
 }
 
 command_desktop() {
-  require_desktop_libraries
   command_make native kindling-desktop
   cd "$caller_folder" && exec "$root/build/native/bin/kindling-desktop" "$@"
 }
 
 command_build() {
-  require_desktop_libraries
   command_make native kindling kindling-desktop
   mkdir -p dist/bin
   install build/native/bin/{kindling,kindling-desktop} dist/bin
@@ -67,7 +71,6 @@ command_build() {
 }
 
 command_package() {
-  require_desktop_libraries
   command_make portable
   rm -f {build/portable/package,dist}/kindling-*.tar.gz
   cpack --config build/portable/CPackConfig.cmake -B build/portable/package
@@ -76,10 +79,8 @@ command_package() {
 }
 
 command_test() {
-  local program preset
-  for program in chromium firefox-esr xvfb-run xdotool; do
-    require "$program" "On Debian: sudo apt install chromium firefox-esr xvfb xauth xdotool"
-  done
+  local preset
+  use_system_packages "${native_packages[@]}" "${sanitize_packages[@]}" "${browser_packages[@]}"
   command_build
   command_package
   for preset in native wasm sanitize; do
@@ -141,7 +142,7 @@ command_lint() {
   say "ShellCheck"
   sources -z run .ci/run '*.sh' | xargs -0 shellcheck --external-sources
   say "ESLint and tsc"
-  npm run --silent lint
+  npm run --loglevel=error lint
   say "clang-tidy"
   tidy native .
   tidy sanitize /fuzz/

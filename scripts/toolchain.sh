@@ -12,8 +12,39 @@ fail() {
   exit 1
 }
 
+# A command that fails without a word would otherwise end the run without one.
+report_failure() { [ "$BASH_SUBSHELL" != 0 ] || printf 'error: %s ended with status %s\n' "$2" "$1" >&2; }
+set -o errtrace
+trap 'report_failure $? "$BASH_COMMAND"' ERR
+
+# quietly COMMAND...: shows its output only if it fails. A program's own --quiet may hide the reason too.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || fail "$* ended with status $?:"$'\n'"$output"
+}
+
 # require PROGRAM HOW_TO_GET_IT
 require() { command -v "$1" >/dev/null || fail "$1 is missing. $2"; }
+
+# use_system_packages PACKAGE...: installs those that are missing, by their names in Debian.
+use_system_packages() {
+  if ! command -v apt-get >/dev/null; then
+    say "Without apt, this system must already have its own versions of: $*"
+    return
+  fi
+  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
+  for package in "$@"; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+  done
+  [ "${#missing[@]}" != 0 ] || return 0
+  say "Installing with apt: ${missing[*]}"
+  if [ "$(id -u)" != 0 ]; then
+    require sudo "As root, run: apt-get install ${missing[*]}"
+    apt=(sudo "${apt[@]}")
+  fi
+  quietly "${apt[@]}" update
+  quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+}
 
 # pins KIND NAME: the remaining fields of the matching lines
 pins() { awk -v kind="$1" -v name="$2" '$1 == kind && $2 == name { $1 = $2 = ""; print }' "$root/scripts/pins.txt"; }
@@ -40,8 +71,9 @@ create_conda_prefix() {
       specs+=("$package==$version")
     fi
   done < <(pins conda "$1")
-  micromamba create --yes --quiet --no-rc --root-prefix "$cache/conda" --prefix "$prefix" \
-    --override-channels --channel conda-forge "${specs[@]}" >&2
+  # micromamba refuses --no-rc while one of these names a configuration file.
+  quietly env -u CONDARC -u MAMBARC micromamba create --yes --no-rc --root-prefix "$cache/conda" --prefix "$prefix" \
+    --override-channels --channel conda-forge "${specs[@]}"
 }
 
 conda_group() { install_once "$1" "$(pins conda "$1")" create_conda_prefix "$1"; }
@@ -55,16 +87,16 @@ debian_mirror() {
 unpack_debian_source() {
   local package folder hash state=$cache/apt download=$cache/apt/download
   read -r package folder hash < <(pins debian "$1")
-  local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$state/sources.list" -o "Dir::Etc::sourceparts=$state/none"
+  local apt=(apt-get -o "Dir::Etc::sourcelist=$state/sources.list" -o "Dir::Etc::sourceparts=$state/none"
     -o "Dir::State::lists=$state/lists" -o "Dir::Cache=$state/cache" -o "APT::Sandbox::User=$(id -un)")
   rm -rf "$download"
   mkdir -p "$state"/{none,lists/partial,cache} "$download"
   echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) trixie main" \
     >"$state/sources.list"
-  "${apt[@]}" update >&2
+  quietly "${apt[@]}" update
   (
     cd "$download" || exit
-    "${apt[@]}" source --only-source --download-only --tar-only "$package/trixie" >&2
+    quietly "${apt[@]}" source --only-source --download-only --tar-only "$package/trixie"
     archive=$(echo ./*.orig.tar.?z)
     sha256sum --check --quiet <<<"$hash  $archive" || fail "$archive does not have the hash in scripts/pins.txt"
     # SDL's Android project holds dangling links, which Emscripten cannot copy.
@@ -110,7 +142,7 @@ use_emscripten() {
   fi
   if [ ! -e "$EM_CACHE/.sdl2" ]; then
     say "Building SDL2 for WebAssembly"
-    embuilder build sdl2 >&2
+    quietly env -u EMCC_LOGGING embuilder build sdl2
     touch "$EM_CACHE/.sdl2"
   fi
 }
