@@ -4,6 +4,7 @@
 #include <exception>
 #include <utility>
 
+#include "core/failure.hpp"
 #include "tasks/archive.hpp"
 #include "tasks/model.hpp"
 #include "ui/kit/page.hpp"
@@ -86,8 +87,8 @@ void App::open_file(File file) {
   if (!is_model_file(file.bytes())) return shell.your_data.add_file(std::make_shared<const File>(std::move(file)));
   try {
     shell.your_data.open_model(file.name(), load_model(file.name(), file.bytes()));
-  } catch (const std::exception& error) {
-    shell.your_data.complain(error.what());
+  } catch (const std::exception&) {
+    shell.your_data.complain(failure_message());
   }
 }
 

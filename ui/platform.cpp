@@ -2,6 +2,7 @@
 
 #include <exception>
 
+#include "core/failure.hpp"
 #include "tasks/output.hpp"
 
 namespace kindling::ui {
@@ -11,8 +12,8 @@ Outcome perform(const Job& job, const Progress& progress) {
     const Response response = run(job.request, progress);
     if (job.csv_table.empty()) return {.text = to_json_text(response.report), .model = response.model};
     return {.text = to_csv(find_table(response.report, job.csv_table))};
-  } catch (const std::exception& error) {
-    return {.error = error.what()};
+  } catch (const std::exception&) {
+    return {.error = failure_message()};
   }
 }
 

@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -71,7 +72,7 @@ class Team {
   }
 
   void run(Loop& loop, int helpers) {
-    while (std::ssize(helpers_) < helpers) helpers_.emplace_back([this] { help(); });
+    recruit(helpers);
     change([&] {
       loop_ = &loop;
       vacancies_ = helpers;
@@ -82,6 +83,14 @@ class Team {
   }
 
  private:
+  void recruit(int helpers) {
+    try {
+      while (std::ssize(helpers_) < helpers) helpers_.emplace_back([this] { help(); });
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+      // The system grants no more threads or no room for a stack. Fewer helpers give the same result.
+    }
+  }
+
   template <class Change>
   void change(const Change& apply) {
     const std::scoped_lock lock(mutex_);

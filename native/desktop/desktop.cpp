@@ -5,6 +5,7 @@
 #include <chrono>
 #include <utility>
 
+#include "core/failure.hpp"
 #include "native/assets.hpp"
 #include "native/desktop/dialogs.hpp"
 #include "native/files.hpp"
@@ -37,8 +38,8 @@ void Desktop::in_background(int id, std::function<void(const std::stop_token&)> 
   threads_[id] = std::jthread([this, id, work = std::move(work)](const std::stop_token& stop) {
     try {
       work(stop);
-    } catch (const std::exception& error) {
-      post([message = std::string(error.what())](ui::App& app) { app.notify(message); });
+    } catch (const std::exception&) {
+      post([message = std::string(failure_message())](ui::App& app) { app.notify(message); });
     }
     post([this, id](ui::App&) { threads_.erase(id); });
   });
@@ -74,8 +75,8 @@ void Desktop::open_path(const std::string& path) {
   post([path](ui::App& app) {
     try {
       app.open_file({std::filesystem::path(path).filename(), std::string(read_file(path).bytes())});
-    } catch (const std::exception& error) {
-      app.notify(error.what());
+    } catch (const std::exception&) {
+      app.notify(failure_message());
     }
   });
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/failure.hpp"
 #include "core/text.hpp"
 #include "native/desktop/desktop.hpp"
 #include "native/files.hpp"
@@ -115,8 +116,8 @@ int main(int count, char** words) {
     }
     kindling::run_window(arguments);
     return 0;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "kindling-desktop: %s\n", error.what());
+  } catch (const std::exception&) {
+    std::fprintf(stderr, "kindling-desktop: %s\n", kindling::failure_message());
     return 1;
   }
 }
