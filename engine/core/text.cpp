@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <cmath>
 
 namespace kindling {
@@ -22,9 +24,18 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 bool is_formula(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
-  return text.size() > 1 && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos &&
-         !parse_number(text);
+  // Spreadsheets may trim blanks before they look for a sign, and East Asian ones take the full-width signs too.
+  static constexpr std::array<std::string_view, 9> blanks{"'",      " ",      "\t",     "\r",    "\n",
+                                                          "\u00A0", "\u200B", "\u3000", "\uFEFF"};
+  static constexpr std::array<std::string_view, 8> signs{"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+  if (text.empty() || std::isalnum(static_cast<unsigned char>(text.front())) != 0) return false;
+  const auto leading = [&](const auto& marks) {
+    const auto mark = std::ranges::find_if(marks, [&](std::string_view one) { return text.starts_with(one); });
+    return mark == marks.end() ? 0 : mark->size();
+  };
+  while (const std::size_t blank = leading(blanks)) text.remove_prefix(blank);
+  const std::size_t sign = leading(signs);
+  return sign > 0 && text.size() > sign && !parse_number(text);
 }
 
 std::string with_commas(std::int64_t number) {

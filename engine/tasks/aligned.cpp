@@ -79,7 +79,10 @@ struct AlignedColumn {
     }
     if (has_interval) decimals = largest < 2 ? 4 : 2;
     for (const Row& row : rows) margin_width = std::max(margin_width, display_width(margin_text(row)));
-    for (const Row& row : rows) width = std::max(width, display_width(text(row)));
+    for (const Row& row : rows) {
+      // A cell that no line could hold runs over, and does not pad every other row to its length.
+      if (const std::size_t cell = display_width(text(row)); cell <= widest_line) width = std::max(width, cell);
+    }
   }
 };
 
@@ -113,12 +116,6 @@ std::vector<std::vector<AlignedColumn>> into_bands(const std::vector<AlignedColu
 }
 
 }  // namespace
-
-std::string printable(std::string_view text) {
-  std::string safe(text);
-  std::ranges::replace_if(safe, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
-  return safe;
-}
 
 void write_aligned(const ResultTable& table, const Sink& sink) {
   const Row header(table.columns.begin(), table.columns.end());

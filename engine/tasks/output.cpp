@@ -50,9 +50,9 @@ void append_csv_text(TextBuffer& text, std::string_view field) {
   text.push_back('"');
 }
 
-void append_csv_row(TextBuffer& text, std::int64_t /*index*/, const Row& row) {
+void append_csv_row(TextBuffer& text, const Row& row, char separator) {
   for (const Cell& cell : row) {
-    if (&cell != row.data()) text.push_back(',');
+    if (&cell != row.data()) text.push_back(separator);
     if (!is_empty(cell)) append_cell(text, cell, append_csv_text);
   }
   text.push_back('\n');
@@ -123,11 +123,12 @@ std::string collected(const std::function<void(const Sink&)>& write) {
 
 }  // namespace
 
-void write_csv(const ResultTable& table, const Sink& sink) {
+void write_csv(const ResultTable& table, const Sink& sink, char separator) {
   TextBuffer header;
-  append_csv_row(header, 0, Row(table.columns.begin(), table.columns.end()));
+  append_csv_row(header, Row(table.columns.begin(), table.columns.end()), separator);
   sink({header.data(), header.size()});
-  write_rows(table, sink, append_csv_row);
+  write_rows(table, sink,
+             [&](TextBuffer& text, std::int64_t /*index*/, const Row& row) { append_csv_row(text, row, separator); });
 }
 
 void write_json(const Report& report, const Sink& sink, JsonTables tables) {

@@ -13,7 +13,7 @@ namespace kindling {
 using Sink = std::function<void(std::string_view)>;
 
 /// With a header. Text that a spreadsheet would run as a formula gets an apostrophe in front.
-void write_csv(const ResultTable& table, const Sink& sink);
+void write_csv(const ResultTable& table, const Sink& sink, char separator = ',');
 
 /// Aligned columns for a terminal, with control characters replaced.
 void write_aligned(const ResultTable& table, const Sink& sink);
@@ -32,7 +32,8 @@ std::string to_json_text(const Report& report, JsonTables tables = JsonTables::r
 /// The main table for an empty name. Throws a `UsageError` that lists the tables there are.
 const ResultTable& find_table(const Report& report, std::string_view name);
 
-/// `text` without the control characters that would command a terminal.
-std::string printable(std::string_view text);
+/// `text` with a space for each character that would command a terminal, other than those in `kept`, and for each
+/// byte that is not UTF-8.
+std::string printable(std::string_view text, std::string_view kept = {});
 
 }  // namespace kindling

@@ -25,6 +25,28 @@ TEST_CASE("an aligned table counts characters and sends no commands to the termi
   CHECK(text == "item       score\n=SUM(A1)   0.250\n-7        -1.500\na \"b\", c\né [2J      3.000\n");
 }
 
+TEST_CASE("a formula is guarded behind blanks and in full width") {
+  for (const std::string text : {" =1+1", "\n=1+1", "\t@A1", "\u00A0+A1", "＝1+1", "＋A1", "－A1", "＠A1", "' =A1"}) {
+    CHECK(to_csv(make_table("", {"id"}, {{text}})) == "id\n\"'" + text + "\"\n");
+  }
+  CHECK(to_csv(make_table("", {"id"}, {{" -7"}, {"a=b"}, {"＝"}})) == "id\n\" -7\"\na=b\n＝\n");
+}
+
+TEST_CASE("printable text has no control in any encoding, and keeps every script") {
+  CHECK(printable("a\u009Bb\xE2\x80\xAEz\xE2\x81\xA7y\x9Bx\x7F\xC3") == "a b z y x  ");
+  CHECK(printable("\u00A0Ûé’ שלום 日本 😀") == "\u00A0Ûé’ שלום 日本 😀");
+  CHECK(printable("a\tb\r\n", "\t\n") == "a\tb \n");
+}
+
+TEST_CASE("one long cell does not pad the other rows") {
+  const std::string id(500'000, 'x');
+  std::string text;
+  write_aligned(make_table("", {"user", "item"}, {{"ann", "tea"}, {id, "jam"}}),
+                [&](std::string_view piece) { text += piece; });
+  const bool same = text == "user  item\nann   tea\n" + id + "  jam\n";
+  CHECK(same);
+}
+
 TEST_CASE("an aligned table shows an interval as its margin") {
   std::string text;
   write_aligned(make_table("comparison", {"method", "map", "map_low", "map_high"},
