@@ -66,6 +66,19 @@ void settle_zeros(Entries& read, const Levels& levels, const ValueBounds& stated
                                            : format("unrated, give {} missing", input.option("zeros"))));
 }
 
+/// Ratings are held in single precision, which has seven digits.
+void require_resolution(const RatingScale& scale, const Input& input) {
+  constexpr double most_size_to_range = 1e5;  // leaves two digits for the differences
+  constexpr double largest_exact = 1 << 24;   // beyond it, even whole numbers may have been rounded into one
+  const double size = std::max(-scale.low, scale.high);
+  const double range = scale.high - scale.low;
+  if (size <= (range > 0 ? most_size_to_range * range : largest_exact)) return;
+  throw DataError({input.name},
+                  format("Every rating is close to {:.7g}, and ratings are kept to seven digits, so their differences "
+                         "would be lost. Subtract a constant from them, or check that this is the column of ratings.",
+                         scale.low));
+}
+
 }  // namespace
 
 double as_written(float value) { return *parse_number(format("{}", value)); }
@@ -180,6 +193,7 @@ Ratings settle_ratings(Entries read, const Input& input, bool counts_possible, N
   keep_last_repeats(ratings, input, notes);
   ratings.scale =
       scale_of(std::ssize(ratings.entries) == levels.total() ? levels.values : Levels(ratings.entries).values);
+  require_resolution(ratings.scale, input);
   if (input.options.scale) ratings.scale = {stated.low, stated.high, ratings.scale.step};
   return std::move(ratings);
 }
@@ -189,6 +203,16 @@ Ratings read_ratings(const Input& input, Notes& notes) {
   if (!read.has_values)
     throw DataError({input.name}, "This matrix is a pattern, with no ratings. It can serve as interactions or links.");
   return settle_ratings(std::move(read), input, false, notes);
+}
+
+Ratings read_ratings_to_fit(const Input& input, Notes& notes) {
+  Ratings ratings = read_ratings(input, notes);
+  const float first = ratings.entries.front().value;
+  if (std::ranges::any_of(ratings.entries, [&](const Rating& entry) { return entry.value != first; })) return ratings;
+  throw DataError({input.name},
+                  format("Every rating is {}, and a fit needs at least two different ratings. If the rows "
+                         "are likes or purchases, give them to 'fit coldstart' as --interactions.",
+                         first));
 }
 
 }  // namespace kindling

@@ -33,6 +33,9 @@ ValueBounds stated_bounds(const Input& input);
 /// `counts_possible` adds to the advice for a stray.
 Ratings settle_ratings(Entries read, const Input& input, bool counts_possible, Notes& notes);
 
+/// `read_ratings`, which also refuses ratings that are all the same: any model would predict them without error.
+Ratings read_ratings_to_fit(const Input& input, Notes& notes);
+
 /// Leaves the last of each repeated pair, with a note.
 void keep_last_repeats(Ratings& ratings, const Input& input, Notes& notes);
 

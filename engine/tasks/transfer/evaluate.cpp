@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "data/scale.hpp"
 #include "tasks/comparison.hpp"
 #include "tasks/transfer/fit.hpp"
 #include "transfer/evaluation.hpp"
@@ -15,7 +16,7 @@ namespace kindling {
 namespace {
 
 Ratings ratings_to_split(const Input& input, Notes& notes) {
-  Ratings ratings = read_ratings(input, notes);
+  Ratings ratings = read_ratings_to_fit(input, notes);
   if (std::ssize(ratings.entries) < fewest_to_evaluate) {
     throw DataError({input.name}, format("Holding ratings out needs at least {} of them, and this file has {}.",
                                          fewest_to_evaluate, ratings.entries.size()));

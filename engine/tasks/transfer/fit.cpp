@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "data/scale.hpp"
 #include "tasks/transfer/descriptions.hpp"
 #include "tasks/transfer/models.hpp"
 
@@ -81,7 +82,7 @@ std::optional<ReadSource> read_source(const Call& call, const Ratings& target, c
     return saved_source(input, target, options, call.notes);
   }
   progress.report("Reading the source", 0);
-  Ratings read = read_ratings(input, call.notes);
+  Ratings read = read_ratings_to_fit(input, call.notes);
   RatingMatrix ratings = rating_matrix(read.entries, read.users.size(), read.items.size(), read.scale);
   require_rows_to_cluster(input, ratings.by_user, options.user_clusters, "user");
   require_rows_to_cluster(input, ratings.by_item, options.item_clusters, "item");
@@ -105,7 +106,7 @@ Response fit_transfer_task(const Call& call) {
   const auto options = call.options<FitTransferOptions>();
   options.check();
   call.progress.report("Reading the target", 0);
-  Ratings read = read_ratings(call.input("target"), call.notes);
+  Ratings read = read_ratings_to_fit(call.input("target"), call.notes);
   Target target(with_strangers(read.entries, read), static_cast<std::uint64_t>(options.fit.seed));
   Domain domain = domain_of(read, target.ratings(), call);
   if (const auto* const earlier = model_as<TransferModel>(call.model)) {
@@ -135,7 +136,7 @@ Response fit_transfer_task(const Call& call) {
 Response fit_factors_task(const Call& call) {
   const auto options = call.options<FactorOptions>();
   call.progress.report("Reading the ratings", 0);
-  const Ratings read = read_ratings(call.input("ratings"), call.notes);
+  const Ratings read = read_ratings_to_fit(call.input("ratings"), call.notes);
   const RatingMatrix ratings = with_strangers(read.entries, read);
   Domain domain = domain_of(read, ratings, call);
   FactorFit fit = tune_and_fit_factors(ratings, options, call.progress.part(0.1, 1));
