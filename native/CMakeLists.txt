@@ -15,7 +15,7 @@ add_custom_command(OUTPUT assets.cpp
 set_source_files_properties(assets.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 # What the command line and the desktop program share.
-add_library(kindling_native STATIC files.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+add_library(kindling_native STATIC draft.cpp files.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 target_include_directories(kindling_native PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(kindling_native PUBLIC kindling::engine)
 

@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "native/draft.hpp"
 
 namespace kindling {
 namespace {
@@ -34,6 +35,20 @@ void write_stream(std::FILE* stream, const fs::path& path, const std::function<v
 /// /dev/null or a pipe, which must be written to and not replaced.
 bool is_device(const fs::path& path) { return fs::is_other(path); }
 
+bool names_descriptor(const fs::path& path) {
+  std::error_code missing;
+  return fs::equivalent(path.parent_path(), "/dev/fd", missing);
+}
+
+/// Where the links from `path` lead, even if nothing is there yet. They are not followed through a descriptor.
+fs::path destination(const fs::path& path) {
+  // This also refuses a circle of links.
+  check(access(path.c_str(), F_OK) == 0 || errno == ENOENT, path, "write");
+  fs::path target = fs::absolute(path);
+  while (!names_descriptor(target) && fs::is_symlink(target)) target = target.parent_path() / fs::read_symlink(target);
+  return target;
+}
+
 }  // namespace
 
 File read_file(const fs::path& path) {
@@ -52,33 +67,35 @@ File read_file(const fs::path& path) {
   return {path.string(), std::move(bytes)};
 }
 
+std::optional<int> descriptor_named(const fs::path& path) {
+  const fs::path target = destination(path);
+  if (!names_descriptor(target)) return std::nullopt;
+  check(access(target.c_str(), F_OK) == 0, path, "write");
+  return std::stoi(target.filename());
+}
+
 void require_writable(const fs::path& path) {
-  if (fs::is_directory(path)) throw DataError({path.string()}, "This is a folder. Give the name of a file.");
-  if (fs::exists(path)) check(access(path.c_str(), W_OK) == 0, path, "write");
-  if (is_device(path)) return;
-  check(access(fs::weakly_canonical(fs::absolute(path)).parent_path().c_str(), W_OK) == 0, path, "write");
+  const fs::path target = destination(path);
+  if (fs::is_directory(target)) throw DataError({path.string()}, "This is a folder. Give the name of a file.");
+  if (descriptor_named(path)) return;
+  if (fs::exists(target)) check(access(target.c_str(), W_OK) == 0, path, "write");
+  if (!is_device(target)) check(access(target.parent_path().c_str(), W_OK) == 0, path, "write");
 }
 
 void write_file(const fs::path& path, const std::function<void(const Sink&)>& write) {
   require_writable(path);
-  if (is_device(path)) {
-    write_stream(Stream(std::fopen(path.c_str(), "wb")).get(), path, write);
-    return;
-  }
-  const fs::path target = fs::weakly_canonical(fs::absolute(path));
-  const fs::path draft = target.parent_path() / format(".kindling-{}.part", getpid());
-  try {
-    const Stream stream(std::fopen(draft.c_str(), "wbx"));
-    // A model may hold personal data, so a private file stays private.
-    if (stream && fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
-    write_stream(stream.get(), path, write);
-    check(fsync(fileno(stream.get())) == 0, path, "write");
-    fs::rename(draft, target);
-  } catch (...) {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
-    throw;
-  }
+  // Opening it again would lose its place, and with it what `>> log` was to keep.
+  if (const auto open = descriptor_named(path))
+    return write_stream(Stream(fdopen(dup(*open), "wb")).get(), path, write);
+  if (is_device(path)) return write_stream(Stream(std::fopen(path.c_str(), "wb")).get(), path, write);
+
+  const fs::path target = destination(path);
+  const Draft draft(target);
+  const Stream stream(std::fopen(draft.path().c_str(), "wbx"));
+  // A model may hold personal data, so a private file stays private.
+  if (stream && fs::exists(target)) fs::permissions(draft.path(), fs::status(target).permissions());
+  write_stream(stream.get(), path, write);
+  check(fsync(fileno(stream.get())) == 0 && std::rename(draft.path().c_str(), target.c_str()) == 0, path, "write");
 }
 
 }  // namespace kindling

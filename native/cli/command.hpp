@@ -9,7 +9,7 @@
 
 namespace kindling {
 
-enum class Format : std::uint8_t { table, csv, json };
+enum class Format : std::uint8_t { table, csv, tsv, json };
 
 /// How a report is printed.
 struct PrintOptions {
@@ -18,7 +18,7 @@ struct PrintOptions {
   bool quiet = false;
 
   void declare(Options& options) {
-    options.choice("format", format, {"table", "csv", "json"},
+    options.choice("format", format, {"table", "csv", "tsv", "json"},
                    "How to print the result. The default is table, or what the ending of --output says");
     options.text("table", table, "Print only the table of this name");
     options.flag("quiet", quiet, "Print no progress and no notes");

@@ -1,14 +1,17 @@
 // Builds the command line's grammar and help from the engine's list of tasks.
 
 #include <CLI/CLI.hpp>
-#include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <exception>
 
 #include "core/error.hpp"
+#include "core/failure.hpp"
 #include "core/text.hpp"
 #include "native/cli/command.hpp"
 #include "native/cli/samples.hpp"
 #include "native/cli/terminal.hpp"
+#include "native/draft.hpp"
 
 namespace kindling {
 namespace {
@@ -50,7 +53,9 @@ void add_options(CLI::App& app, const std::vector<OptionSpec>& specs, Json& valu
     if (spec.kind == OptionKind::flag) {
       option = app.add_flag_callback("--" + name, [store] { store(true); });
     } else if (spec.kind == OptionKind::list || spec.kind == OptionKind::pairs) {
-      option = app.add_option_function<std::vector<std::string>>("--" + name, store)->allow_extra_args(false);
+      // A value at a time, since CLI11 gives "{}" and "%%" meanings of its own in a vector.
+      const auto append = [&values, name](const std::string& value) { values[name].push_back(value); };
+      option = app.add_option_function<std::string>("--" + name, append)->trigger_on_parse();
     } else {
       option = app.add_option_function<std::string>("--" + name, store);
     }
@@ -100,6 +105,15 @@ void add_task(CLI::App& app, const Task& task, Command& command, Json& print_val
   });
 }
 
+/// CLI11 reads a value in brackets as a list or as an escape. Its escape for "[ab]" is "[[aabb]]".
+std::string with_brackets_escaped(const std::string& argument) {
+  const std::size_t value = argument.starts_with("--") ? argument.find('=') + 1 : 0;
+  if (argument[value] != '[' || !argument.ends_with(']')) return argument;
+  std::string escaped = argument.substr(0, value);
+  for (const char letter : argument.substr(value)) escaped.append(2, letter);
+  return escaped;
+}
+
 void run_command_line(CLI::App& app, int count, char** arguments) {
   app.set_version_flag("--version", "kindling " KINDLING_VERSION);
   app.require_subcommand(1);
@@ -130,7 +144,9 @@ void run_command_line(CLI::App& app, int count, char** arguments) {
       ->type_name("");
 
   if (count == 1) throw CLI::CallForHelp();
-  app.parse(count, arguments);
+  std::vector<std::string> last_first;
+  for (int at = count - 1; at > 0; --at) last_first.push_back(with_brackets_escaped(arguments[at]));
+  app.parse(last_first);
 }
 
 int run_and_report(int count, char** arguments) {
@@ -153,19 +169,27 @@ int run_and_report(int count, char** arguments) {
   }
 }
 
+/// Memory can also run out where nothing may throw: the JSON library allocates in its destructor.
+[[noreturn]] void end_without_unwinding() {
+  remove_latest_draft();
+  if (std::current_exception() == nullptr) std::abort();
+  std::fprintf(stderr, "error: %s\n", failure_message());
+  std::_Exit(bad_data);
+}
+
 }  // namespace
 }  // namespace kindling
 
 int main(int count, char** arguments) {
-  // A file-size limit then shows as a failed write, after which the draft is removed.
-  std::signal(SIGXFSZ, SIG_IGN);
+  kindling::remove_draft_on_signals();
+  std::set_terminate(kindling::end_without_unwinding);
   try {
     return kindling::run_and_report(count, arguments);
   } catch (const kindling::UsageError& error) {
     kindling::print_message("error", error.what());
     return kindling::bad_usage;
-  } catch (const std::exception& error) {
-    kindling::print_message("error", error.what());
+  } catch (const std::exception&) {
+    kindling::print_message("error", kindling::failure_message());
     return kindling::bad_data;
   }
 }

@@ -18,6 +18,10 @@ constexpr const char* clear_line = "\r\x1b[K";
 }  // namespace
 
 void print_result(std::string_view text) {
+  // CSV and JSON keep text exact for programs, but a terminal would obey it.
+  static const bool on_terminal = isatty(STDOUT_FILENO) != 0;
+  const std::string shown = on_terminal ? printable(text, "\t\n") : "";
+  if (on_terminal) text = shown;
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw DataError(format("Cannot write the result: {}.", std::generic_category().message(errno)));
   }
