@@ -8,6 +8,16 @@
 #include "tasks/family.hpp"
 
 namespace kindling {
+namespace {
+
+Archive archive_without_source(const Model& model) {
+  Archive archive;
+  archive.fields["kind"] = model.kind();
+  model.save(archive);
+  return archive;
+}
+
+}  // namespace
 
 void Model::refuse(std::string_view task, std::string_view kinds_that_can) const {
   throw UsageError(format("'{}' needs a {} model, and this is a {} model.", task, kinds_that_can, kind()));
@@ -24,11 +34,12 @@ Report Model::predict(const Call& /*call*/, const PredictOptions& /*options*/) c
 Report Model::profile(const Call& /*call*/, const ProfileOptions& /*options*/) const { refuse("profile", "coldstart"); }
 
 std::string save_model(const Model& model) {
-  Archive archive;
-  archive.fields["kind"] = model.kind();
-  model.save(archive);
+  Archive archive = archive_without_source(model);
+  model.save_source(archive);
   return archive.to_bytes();
 }
+
+std::string save_model_without_source(const Model& model) { return archive_without_source(model).to_bytes(); }
 
 std::shared_ptr<const Model> load_model(const std::string& file_name, std::string_view bytes) {
   const Archive archive = Archive::from_bytes(file_name, bytes);

@@ -23,6 +23,8 @@ class Model {
   /// "coldstart", "transfer", "codebook", "factors" or "zeroshot".
   virtual std::string_view kind() const = 0;
   virtual void save(Archive& archive) const = 0;
+  /// Adds what `--keep-source` kept, which no answer depends on.
+  virtual void save_source(Archive& /*archive*/) const {}
 
   /// The report of the fit: data, settings, how it compares with its baseline, and what a form should ask.
   virtual Report describe() const = 0;
@@ -43,6 +45,9 @@ const Kind* model_as(const Model* model) {
 
 /// The bytes of a model file.
 std::string save_model(const Model& model);
+
+/// The same as if the model had been fitted without `--keep-source`.
+std::string save_model_without_source(const Model& model);
 
 /// Throws a `DataError` for a file that is no model, is damaged or comes from a newer release.
 std::shared_ptr<const Model> load_model(const std::string& file_name, std::string_view bytes);

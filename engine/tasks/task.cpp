@@ -51,6 +51,11 @@ Input prepare_input(const File& file, const InputSpec& spec, const Json& values)
   return input;
 }
 
+/// A table makes its rows from the model, and may outlive the `Response`.
+void keep_alive(std::shared_ptr<const Model> model, ResultTable& table) {
+  table.row = [model = std::move(model), row = std::move(table.row)](std::int64_t index) { return row(index); };
+}
+
 }  // namespace
 
 bool Task::takes_option(const std::string& option) const {
@@ -94,6 +99,8 @@ Response run(const Request& request, const Progress& progress) {
     if (!response.model) response.model = request.model;
     for (std::string& note : response.report.notes) notes.add(std::move(note));
     response.report.notes = notes.all();
+    for (ResultTable& table : response.report.tables) keep_alive(response.model, table);
+    progress.report("Done", 1);
     return response;
   } catch (const std::bad_alloc&) {
     throw DataError(format("There is not enough memory for '{}' on this data.", task.name));

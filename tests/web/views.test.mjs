@@ -168,6 +168,22 @@ test('Your data: two uploads are predicted, exported and saved, and stay out of 
   assertShown(shown[0]['Predicted rating'], best.score, 1e-3);
 });
 
+test("a saved transfer model is the one on show, without the source's ratings", async (t) => {
+  const demo = await openDemo(t, browser, `${site}?view=transfer&dataset=mismatch`);
+  await demo.click('view.data');
+  const saved = writeScratch('mismatch.kindling', await demo.download('export.transfer.model'));
+  const pair = { source: project.sample('mismatch/source.csv'), target: project.sample('mismatch/target.csv') };
+  const native = fitNatively('transfer', { ...pair, ...project.sampleOptions('mismatch') });
+  const [ours, theirs] = [saved, native].map((model) => {
+    kindling('codebook', model, '-o', `${model}.codebook`);
+    return { ...kindling('describe', model), cells: kindling('matrices', `${model}.codebook`).codebook.values.flat() };
+  });
+  assert.ok(ours.tuned.length > 0);
+  assert.deepEqual([ours.tuned, Object.keys(ours.validation)], [theirs.tuned, Object.keys(theirs.validation)]);
+  for (const [index, cell] of theirs.cells.entries()) project.assertNear(ours.cells[index], cell, 0.01);
+  assert.equal(kindling('matrices', saved).source, undefined);
+});
+
 test('Your data: a failed import changes nothing, and a model from the command line opens', async (t) => {
   const demo = await openDemo(t, browser, site);
   const before = await demo.table('recommendations');

@@ -118,7 +118,9 @@ bool Host::busy() const {
 void Host::choose_file() { platform_.choose_file(); }
 void Host::read_clipboard() { platform_.read_clipboard(); }
 void Host::save(std::string name, std::string bytes) { platform_.save_file({std::move(name), std::move(bytes)}); }
-void Host::save(std::string name, const ModelRef& model) { save(std::move(name), save_model(*model)); }
+void Host::save(std::string name, const ModelRef& model, bool with_source) {
+  save(std::move(name), with_source ? save_model(*model) : save_model_without_source(*model));
+}
 
 void Host::announce(const std::string& view, const std::string& task, const std::string& dataset, const Value& report) {
   // Views, tasks and samples have plain names, which need no escaping.

@@ -91,7 +91,7 @@ class Host {
   void choose_file();
   void read_clipboard();
   void save(std::string name, std::string bytes);
-  void save(std::string name, const ModelRef& model);
+  void save(std::string name, const ModelRef& model, bool with_source);
   void announce(const std::string& view, const std::string& task, const std::string& dataset, const Value& report);
 
   /// A passing message.

@@ -135,14 +135,16 @@ void draw_verdict(Column& column, const Value& verdict, const Texts& helped_same
   const std::string outcome = verdict["outcome"].text();
   const std::size_t index = outcome == "helped" ? 0 : outcome == "hurt" ? 2 : 1;
   const Color color = index == 0 ? theme().warm : index == 2 ? theme().cool : theme().muted;
+  const bool too_few = outcome == "too_few";
+  const std::string headline = too_few ? "Too few ratings to tell" : helped_same_hurt[index];
   ImRect line = column.take(26);
-  mark({.kind = "status", .label = helped_same_hurt[index], .rect = line, .id = "verdict", .value = outcome});
+  mark({.kind = "status", .label = headline, .rect = line, .id = "verdict", .value = outcome});
   const ImRect badge = cut_left(line, 26);
   fill(badge, faded(color, 0.15F), 13);
-  if (index == 1) draw_text(badge, "≈", Face::bold, color, Align::center);
+  if (index == 1) draw_text(badge, too_few ? "?" : "≈", Face::bold, color, Align::center);
   if (index != 1) draw_icon(index == 0 ? Icon::check : Icon::cross, badge.GetCenter(), color);
   cut_left(line, 9);
-  draw_text(line, helped_same_hurt[index], Face::bold, index == 1 ? theme().ink : color);
+  draw_text(line, headline, Face::bold, index == 1 ? theme().ink : color);
   column.skip(6);
   caption(column, verdict["text"].text());
 }

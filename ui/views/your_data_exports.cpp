@@ -6,16 +6,9 @@
 namespace kindling::ui {
 
 void YourDataView::save_model_of(const Workspace& workspace) {
-  const Fitted& fitted = workspace.shown();
-  const std::string name = workspace.kind() + ".kindling";
-  if (workspace.kind() != "transfer" || !workspace.refittable()) return context_.host.save(name, fitted.model);
-  // The model on show keeps the source's ratings for its pictures. They must not travel in a file, so fit it without.
-  NamedValues options = overlaid(fitted.setup.options(), fitted.report["settings"].named_values());
-  assign(options, "keep-source", "");
-  export_.start({workspace.task(), fitted.setup.data->inputs, options}, [this, name](const Answer& answer) {
-    error_ = answer.error;
-    if (answer.model) context_.host.save(name, answer.model);
-  });
+  // A fit made here keeps the source's ratings for its pictures, unasked. An opened file has them only on request.
+  const bool opened = !workspace.refittable();
+  context_.host.save(workspace.kind() + ".kindling", workspace.shown().model, opened);
 }
 
 void YourDataView::draw_exports_of(Column& column, std::size_t method) {

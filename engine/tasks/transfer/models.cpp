@@ -84,9 +84,12 @@ void TransferModel::save(Archive& archive) const {
   save_codebooks(archive, codebooks_.used);
   if (!codebooks_.left_out.empty()) save_codebooks(archive, codebooks_.left_out, "left_out.");
   save_transfer(archive, transfer_);
-  const bool has_source = source_ && source_->saved;
-  archive.fields["has_source"] = has_source;
-  if (!has_source) return;
+  archive.fields["has_source"] = false;
+}
+
+void TransferModel::save_source(Archive& archive) const {
+  if (!source_ || !source_->saved) return;
+  archive.fields["has_source"] = true;
   archive.put("source.users", source_->domain.users);
   archive.put("source.items", source_->domain.items);
   archive.put("source.ratings", source_->domain.known);

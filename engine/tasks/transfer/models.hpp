@@ -30,6 +30,7 @@ class TransferModel final : public RatingModel {
   static constexpr std::string_view kind_name = "transfer";
   std::string_view kind() const override { return kind_name; }
   void save(Archive& archive) const override;
+  void save_source(Archive& archive) const override;
   Report matrices(const Call& call, const MatricesOptions& options) const override;
   const RatingPredictor& predictor() const override { return transfer_; }
   std::vector<std::string> reason_columns() const override { return {"user_cluster", "item_cluster", "cell"}; }
