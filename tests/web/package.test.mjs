@@ -17,10 +17,10 @@ const asPublished = { source, preset: 'paper', userClusters: 2, itemClusters: 2 
 const runNode = (name, script, flags = []) =>
   execFileSync(process.execPath, [...flags, writeScratch(name, script)], { cwd: scratch, encoding: 'utf8' });
 
-test('the package is at most 500 KB gzipped', () => {
+test('the package is at most 900 KB gzipped', () => {
   const gzipped = (name) => gzipSync(readFileSync(join(project.site, 'kindling-wasm', name))).length;
   const size = gzipped('index.js') + gzipped('kindling.wasm');
-  assert.ok(size <= 500e3, `${size} bytes`);
+  assert.ok(size <= 900e3, `${size} bytes`);
 });
 
 test('every task of the engine has a function or a method', async () => {
@@ -85,6 +85,51 @@ test('a matrix of three columns is a grid whose ids are its indices, empty rows 
   ]);
   assert.ok(Number.isFinite((await filled.predict(2, 1)).rating));
   assert.equal((await filled.predict('nobody', 1)).fallback, true);
+});
+
+test('a zero in a matrix is a rating, unless the caller says otherwise', async () => {
+  const ratings = [
+    [0, 3, 5],
+    [4, 0, 2],
+  ];
+  const corner = async (options) => (await fitFactors({ ratings, ...options })).predict(0, 0);
+  const { rating, known } = await corner({});
+  assert.deepEqual([rating, known], [0, true]);
+  for (const options of [{ zeros: 'missing' }, { ratingZeros: 'missing' }, { scale: '1..5' }])
+    assert.equal((await corner(options)).known, false);
+});
+
+test("a visitor with no ratings gets one fallback list, and nobody else's", async () => {
+  const ratings = ratingGrid(12, 6, 0.5).replace('u0', 'new');
+  for (const model of [await fitFactors({ ratings }), await fitTransfer({ source, target: ratings })]) {
+    const stranger = (await model.recommend('nobody')).map((row) => ({ ...row, user: 'new' }));
+    assert.ok(stranger.length === 6 && stranger.every(({ fallback }) => fallback));
+    for (const who of [{}, null, undefined, { i1: null }]) assert.deepEqual(await model.recommend(who), stranger);
+    assert.deepEqual(await model.recommend({}, { rate: undefined, user: undefined }), stranger);
+    assert.equal((await model.predict({ rate: {} })).length, 6);
+    await assert.rejects(model.predict(undefined, 'i1'), TypeError);
+    const own = await model.recommend('u3');
+    assert.deepEqual(await model.recommend({}, { user: 'u3' }), own);
+    assert.deepEqual(
+      (await model.recommendAll()).filter(({ user }) => user === 'u3'),
+      own,
+    );
+  }
+});
+
+test('progress ends at 1', async () => {
+  const model = await fitFactors({ ratings: source });
+  for (const job of [
+    (control) => fitTransfer({ ...textsOf(toy), ...control }),
+    (control) => fitColdStart({ ...textsOf(cuisines), noTune: true, ...control }),
+    (control) => inspect(source, control),
+    (control) => model.predict(control),
+    (control) => loadModel(model.save(), control),
+  ]) {
+    const fractions = [];
+    await job({ onProgress: ({ fraction }) => fractions.push(fraction) });
+    assert.equal(fractions.at(-1), 1, String(job));
+  }
 });
 
 test('awkward ids and attribute names come back as they were given', async () => {

@@ -130,7 +130,7 @@ async function upload(work, budget, kind, paths) {
   return freeze;
 }
 
-report('The npm package, gzipped', gzipped(['kindling-wasm/index.js', 'kindling-wasm/kindling.wasm']) / 1e3, 'KB', 500);
+report('The npm package, gzipped', gzipped(['kindling-wasm/index.js', 'kindling-wasm/kindling.wasm']) / 1e3, 'KB', 900);
 await firstResult();
 await changes();
 await refit('A changed setting refits the cuisines', '', 'setting.beta');

@@ -1,10 +1,13 @@
 // The engine as JavaScript sees it. web/engine/protocol.ts has the shapes of the job and its outcome.
 #include <emscripten/bind.h>
+#include <emscripten/heap.h>
 
 #include "core/error.hpp"
+#include "core/failure.hpp"
 #include "tasks/model.hpp"
 #include "tasks/output.hpp"
 #include "web/bindings/bytes.hpp"
+#include "web/bindings/result_text.hpp"
 
 namespace kindling {
 namespace {
@@ -27,6 +30,14 @@ val failure(const char* kind, const char* message, const Position& position = {}
 class Runner {
  public:
   val run_job(const val& job, const val& on_progress) {
+    heap_before_ = emscripten_get_heap_size();
+    val outcome = attempt(job, on_progress);
+    outcome.set("growth", static_cast<double>(emscripten_get_heap_size() - heap_before_));
+    return outcome;
+  }
+
+ private:
+  val attempt(const val& job, const val& on_progress) {
     const Progress progress([&](std::string_view stage, double fraction) {
       on_progress(std::string(stage), fraction);
       return true;  // A job is cancelled by ending its worker.
@@ -38,18 +49,18 @@ class Runner {
     } catch (const UsageError& error) {
       return failure("usage", error.what());
     } catch (const std::bad_alloc&) {
-      return failure("data", "There is not enough memory for this result.");
+      return failure("data", failure_message());
     } catch (const std::exception& error) {
       return failure("internal", error.what());
     }
   }
 
- private:
   val answer(const val& job, const Progress& progress) {
     const val model = job["model"];
     if (model.as<bool>()) {
       const File file = from_named_bytes(model);
       model_ = load_model(file.name(), file.bytes());
+      heap_before_ = emscripten_get_heap_size();  // The model is meant to stay.
     }
     Request request{.task = job["task"].as<std::string>(),
                     .inputs = from_inputs(job["inputs"]),
@@ -64,10 +75,11 @@ class Runner {
   }
 
   static std::string report_text(const Report& report, const val& job) {
-    if (const val csv = job["csv"]; !csv.isUndefined()) return to_csv(find_table(report, csv.as<std::string>()));
-    return to_json_text(report, job["flat"].as<bool>() ? JsonTables::flat : JsonTables::records);
+    if (const val csv = job["csv"]; !csv.isUndefined()) return csv_for_host(find_table(report, csv.as<std::string>()));
+    return json_for_host(report, job["flat"].as<bool>() ? JsonTables::flat : JsonTables::records);
   }
 
+  std::size_t heap_before_ = 0;
   std::shared_ptr<const Model> model_;
 };
 

@@ -16,7 +16,7 @@ export interface Threads {
 }
 
 export interface Control {
-  /** Called up to ten times a second while the engine works. */
+  /** Called up to ten times a second while the engine works, and with a `fraction` of 1 at its end. */
   onProgress?: (progress: Progress) => void;
   /** Stops the job at once. The promise then rejects with the signal's reason. */
   signal?: AbortSignal;
@@ -36,11 +36,8 @@ interface Seat {
   model?: WeakRef<NamedBytes>;
 }
 
-/** WebAssembly memory never shrinks, so a worker that has handled this many bytes is replaced to give it back. */
-const largeJob = 16e6;
-
-const sizeOf = (job: Job, answer: Answer) =>
-  job.inputs.reduce((sum, input) => sum + input.bytes.length, answer.report.length + (answer.model?.length ?? 0));
+/** WebAssembly memory never shrinks, so a worker that one job has grown by this many bytes is replaced. */
+const largeGrowth = 64e6;
 
 /** Runs jobs in workers, one each. A busy worker hears no message, so a job is cancelled by ending its worker. */
 export class Pool {
@@ -54,7 +51,6 @@ export class Pool {
   }
 
   async run(job: Job, { signal, onProgress }: Control = {}): Promise<Answer> {
-    const module = await this.#compiled();
     signal?.throwIfAborted();
     const listening = new AbortController();
     try {
@@ -62,11 +58,12 @@ export class Pool {
         const ticket = { job, onProgress, resolve, reject };
         const cancel = () => {
           this.#withdraw(ticket, signal?.reason);
-          this.#dispatch(module);
+          // Not at once, or each job that is being aborted along with this one would first get a worker.
+          setTimeout(() => void this.#startWaiting());
         };
         signal?.addEventListener('abort', cancel, { signal: listening.signal });
         this.#waiting.add(ticket);
-        this.#dispatch(module);
+        void this.#startWaiting();
       });
     } finally {
       listening.abort();
@@ -76,6 +73,15 @@ export class Pool {
   /** Has an idle worker ready, so that the next job need not wait for one to start. */
   async warmUp(): Promise<void> {
     this.#freeSeat(await this.#compiled());
+  }
+
+  async #startWaiting(): Promise<void> {
+    if (this.#waiting.size === 0) return;
+    try {
+      this.#dispatch(await this.#compiled());
+    } catch (error) {
+      for (const ticket of this.#waiting) this.#withdraw(ticket, error);
+    }
   }
 
   #compiled(): Promise<WebAssembly.Module> {
@@ -127,13 +133,13 @@ export class Pool {
     }
     seat.ticket = undefined;
     seat.thread.setBusy?.(false);
+    const broken = 'fault' in reply && reply.fault.kind === 'internal';
+    if (broken || (reply.growth ?? 0) > largeGrowth) this.#retire(seat);
     if ('fault' in reply) {
       seat.model = undefined; // It may be the model that failed to load.
-      if (reply.fault.kind === 'internal') this.#retire(seat);
       ticket?.reject(new KindlingError(reply.fault));
-    } else if (ticket) {
-      if (sizeOf(ticket.job, reply) > largeJob) this.#retire(seat);
-      ticket.resolve(reply);
+    } else {
+      ticket?.resolve(reply);
     }
   }
 

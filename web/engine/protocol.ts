@@ -51,7 +51,8 @@ export interface Progress {
   fraction: number;
 }
 
-export type Outcome = Answer | { fault: Fault };
+/** `growth` is the bytes by which the job made the worker's memory grow. */
+export type Outcome = (Answer | { fault: Fault }) & { growth?: number };
 /** A job's model is null where the worker still has it from the last job that came with one. */
 export type SentJob = Omit<Job, 'model'> & { model?: NamedBytes | null };
 export type Order = { module: WebAssembly.Module } | { job: SentJob };

@@ -13,8 +13,11 @@ const millisecondsBetweenReports = 100;
 
 function runJob(runner: Runner, job: SentJob, port: Port): Outcome {
   let lastReport = -Infinity;
+  let lastFraction = 0;
   return runner.run(job, (stage, fraction) => {
-    if (performance.now() - lastReport < millisecondsBetweenReports) return;
+    const reachesEnd = fraction === 1 && lastFraction < 1;
+    if (!reachesEnd && performance.now() - lastReport < millisecondsBetweenReports) return;
+    lastFraction = fraction;
     lastReport = performance.now();
     port.postMessage({ progress: { stage, fraction } });
   });

@@ -25,9 +25,11 @@ async function toJob(task: string, given: Record<string, unknown>): Promise<Job>
     entries.filter(([name]) => prefixes.has(name)).map(([role, data]) => prepare(role, data as Data, shapeOf(role))),
   );
   for (const { input, reading } of prepared) {
+    const prefix = prefixes.get(input.role) ?? '';
+    const zerosStated = ['zeros', 'scale'].some((name) => options.has(name) || options.has(prefix + name));
     for (const [name, value] of Object.entries(reading)) {
-      const option = `${prefixes.get(input.role) ?? ''}${name}`;
-      if (!options.has(option)) options.set(option, value);
+      const stated = name === 'zeros' ? zerosStated : options.has(prefix + name);
+      if (!stated) options.set(prefix + name, value);
     }
   }
   const inputs = prepared.map(({ input }) => input);

@@ -2,7 +2,7 @@
 
 export type Cell = string | number | bigint | boolean | Date | null | undefined | readonly (string | number)[];
 
-/** A matrix with the ids of its rows and columns. Null or NaN is a missing value. */
+/** A matrix with the ids of its rows and columns. Null or NaN is a missing value, and 0 is a value. */
 export interface LabelledMatrix {
   rows: readonly (string | number)[];
   columns: readonly (string | number)[];
@@ -41,7 +41,7 @@ function fromMatrix(role: string, { rows, columns, values }: LabelledMatrix): Cs
   if (ragged >= 0) throw new TypeError(`${role}[${ragged}] does not have ${columns.length} values, one a column.`);
   if (values.length !== rows.length) throw new TypeError(`${role} has ${values.length} rows and ${rows.length} ids.`);
   const body = values.map((row, index) => [rows[index], ...Array.from(row)]);
-  const grid = tableRoles.includes(role) ? undefined : { layout: 'grid', 'row-labels': 'yes' };
+  const grid = tableRoles.includes(role) ? undefined : { layout: 'grid', 'row-labels': 'yes', zeros: 'ratings' };
   return write([['id', ...columns], ...body], { header: 'yes', ...grid });
 }
 

@@ -30,12 +30,17 @@ export class Model {
 
   /**
    * Ranks items for `who`: a new user's attributes (cold start), or a known user's id or a new user's ratings by
-   * item (transfer and factors). Leave it empty for the many users of the inputs `attributes`, `links` and `tags`.
+   * item (transfer and factors). With nothing known of them, there is one fallback list.
    */
-  async recommend(who: Id | Record<string, Cell> = {}, options: ModelTasks['recommend'] = {}) {
-    const option = typeof who !== 'object' ? 'user' : this.report.kind === 'coldstart' ? 'set' : 'rate';
-    const report = await this.run('recommend', { [option]: who, ...options });
-    return report.recommendations as Recommendation[];
+  async recommend(who?: Id | Record<string, Cell> | null, options: ModelTasks['recommend'] = {}) {
+    const person = who ?? {};
+    const option = typeof person !== 'object' ? 'user' : this.report.kind === 'coldstart' ? 'set' : 'rate';
+    return this.recommendAll({ ...options, [option]: options[option] ?? person });
+  }
+
+  /** A list for every user: those of the inputs `attributes`, `links` and `tags` (cold start), or the model's own. */
+  async recommendAll(options: ModelTasks['recommend'] = {}) {
+    return (await this.run('recommend', options)).recommendations as Recommendation[];
   }
 
   /** Predicts one rating. */
@@ -45,6 +50,7 @@ export class Model {
   async predict(first?: Id | ModelTasks['predict'], item?: Id, options?: ModelTasks['predict']) {
     const single = typeof first === 'string' || typeof first === 'number';
     if (single && item === undefined) throw new TypeError('predict(user, item) needs an item too.');
+    if (!single && item !== undefined) throw new TypeError("predict(user, item) needs the user's id.");
     const report = await this.run('predict', single ? { ...options, user: first, item } : first);
     const predictions = report.predictions as Prediction[];
     return single ? predictions[0] : predictions;

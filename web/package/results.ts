@@ -99,7 +99,8 @@ export interface Evaluation extends Report {
   /** The headline measure comes first. */
   measures: string[];
   verdict?: {
-    outcome: 'helped' | 'no_difference' | 'hurt';
+    /** `too_few`, of transfer alone: the target has too few ratings to tell. */
+    outcome: 'helped' | 'no_difference' | 'hurt' | 'too_few';
     text: string;
     difference: number;
     low: number;

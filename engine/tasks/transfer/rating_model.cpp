@@ -54,8 +54,9 @@ Sparse typed_ratings(const Domain& domain, const NamedValues& rate) {
 /// Answers about the model's users, or about the one that `--rate` describes, who is then user 0.
 class RatingAnswers {
  public:
-  RatingAnswers(const RatingModel& model, const NamedValues& rate, const std::optional<std::string>& user, bool explain)
-      : model_(model), domain_(model.domain()), explain_(explain) {
+  RatingAnswers(const RatingModel& model, const Call& call, const NamedValues& rate,
+                const std::optional<std::string>& user, bool explain)
+      : model_(model), domain_(model.domain()), explain_(explain), visitor_(!user && call.values.contains("rate")) {
     if (rate.empty()) return;
     if (user && domain_.users.find(*user)) {
       throw UsageError(
@@ -72,12 +73,13 @@ class RatingAnswers {
 
   /// The users to answer for: all, or the one that was named or described.
   std::vector<std::string> names(const std::optional<std::string>& user) const {
-    if (user || placed_) return {user.value_or("new")};
+    if (user || visitor_) return {user.value_or("new")};
     return domain_.users.ids();
   }
 
   int user_number(const std::string& name) const {
-    return placed_ ? 0 : domain_.users.find(name).value_or(domain_.users.size());
+    if (placed_) return 0;
+    return visitor_ ? domain_.users.size() : domain_.users.find(name).value_or(domain_.users.size());
   }
 
   std::vector<std::string> columns(std::vector<std::string> first, const std::string& rating,
@@ -126,6 +128,7 @@ class RatingAnswers {
   const RatingModel& model_;
   const Domain& domain_;
   bool explain_;
+  bool visitor_;  ///< an empty `rate` is still one new user, and no request for everybody
   Sparse typed_;
   std::unique_ptr<RatingPredictor> placed_;
 };
@@ -166,7 +169,7 @@ void RatingModel::save_domain(Archive& archive) const {
 }
 
 Report RatingModel::predict(const Call& call, const PredictOptions& options) const {
-  const auto answers = std::make_shared<const RatingAnswers>(*this, options.rate, options.user, options.explain);
+  const auto answers = std::make_shared<const RatingAnswers>(*this, call, options.rate, options.user, options.explain);
   const Input* const input = call.find("pairs");
   if (input != nullptr && (options.user || options.item || !options.rate.empty())) {
     throw UsageError("--pairs names its own users and items, so it does not go with --user, --item or --rate.");
@@ -202,7 +205,7 @@ Report RatingModel::recommend(const Call& call, const RecommendOptions& options)
                "one with --rate ITEM=RATING.",
                kind()));
   }
-  const auto answers = std::make_shared<const RatingAnswers>(*this, options.rate, options.user, options.explain);
+  const auto answers = std::make_shared<const RatingAnswers>(*this, call, options.rate, options.user, options.explain);
   const AskedIds users = asked_ids(
       answers->names(options.user), [&](const std::string& name) { return answers->user_number(name); },
       domain_.users.size(), "user", call.notes);
