@@ -138,7 +138,8 @@ TEST_CASE("predictions keep known ratings, stay on the target's scale and are th
 TEST_CASE("the smallest and flattest matrices give a result") {
   const std::string header = "user,item,rating\n";
   const std::vector<std::string> matrices{header + "a,x,3\nb,y,4\n", header + "a,x,1\na,y,5\na,z,2\n",
-                                          header + "a,x,1\nb,x,5\nc,y,\n", ratings_csv(small_target().known, 4, 0)};
+                                          header + "a,x,1\nb,x,5\nc,y,\n",
+                                          ratings_csv(small_target().known, 4, 0) + "odd,i0,5\n"};
   for (const std::string& source : matrices) {
     for (const std::string& target : matrices) {
       for (const Request& fit : every_fit(source, target)) {
