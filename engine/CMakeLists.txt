@@ -14,6 +14,8 @@ target_link_libraries(kindling_engine
   PUBLIC $<BUILD_INTERFACE:kindling_eigen> $<BUILD_INTERFACE:kindling_nlohmann_json> $<BUILD_INTERFACE:kindling_fmt>
   PRIVATE $<BUILD_INTERFACE:kindling_fast_float> $<BUILD_INTERFACE:kindling_xxhash>)
 target_compile_definitions(kindling_engine PUBLIC FMT_HEADER_ONLY FMT_USE_LOCALE=0 EIGEN_DONT_PARALLELIZE)
+# For callers too, since the linker may keep their copy of Eigen's resize in place of the engine's.
+target_compile_options(kindling_engine PUBLIC $<$<COMPILE_LANGUAGE:CXX>:--include=core/eigen_resize.hpp>)
 
 if(KINDLING_NATIVE)
   find_package(Threads REQUIRED)

@@ -56,6 +56,27 @@ void keep_alive(std::shared_ptr<const Model> model, ResultTable& table) {
   table.row = [model = std::move(model), row = std::move(table.row)](std::int64_t index) { return row(index); };
 }
 
+Response check_and_run(const Request& request, const Progress& progress) {
+  const Task& task = find_task(request.task);
+  check(request, task);
+
+  Notes notes;
+  Call call{{}, request.options, request.model.get(), progress, notes};
+  for (const InputSpec& spec : task.inputs) {
+    const auto file = request.inputs.find(spec.name);
+    if (file != request.inputs.end()) call.inputs[spec.name] = prepare_input(file->second, spec, request.options);
+  }
+
+  const ThreadLimit limit(call.options<RunOptions>().threads);
+  Response response = task.body(call);
+  if (!response.model) response.model = request.model;
+  for (std::string& note : response.report.notes) notes.add(std::move(note));
+  response.report.notes = notes.all();
+  for (ResultTable& table : response.report.tables) keep_alive(response.model, table);
+  progress.report("Done", 1);
+  return response;
+}
+
 }  // namespace
 
 bool Task::takes_option(const std::string& option) const {
@@ -83,27 +104,10 @@ const Input& Call::input(std::string_view name) const {
 }
 
 Response run(const Request& request, const Progress& progress) {
-  const Task& task = find_task(request.task);
-  check(request, task);
-
-  Notes notes;
-  Call call{{}, request.options, request.model.get(), progress, notes};
-  for (const InputSpec& spec : task.inputs) {
-    const auto file = request.inputs.find(spec.name);
-    if (file != request.inputs.end()) call.inputs[spec.name] = prepare_input(file->second, spec, request.options);
-  }
-
-  const ThreadLimit limit(call.options<RunOptions>().threads);
   try {
-    Response response = task.body(call);
-    if (!response.model) response.model = request.model;
-    for (std::string& note : response.report.notes) notes.add(std::move(note));
-    response.report.notes = notes.all();
-    for (ResultTable& table : response.report.tables) keep_alive(response.model, table);
-    progress.report("Done", 1);
-    return response;
+    return check_and_run(request, progress);
   } catch (const std::bad_alloc&) {
-    throw DataError(format("There is not enough memory for '{}' on this data.", task.name));
+    throw DataError(format("There is not enough memory for '{}' on this data.", request.task));
   }
 }
 
