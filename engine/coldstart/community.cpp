@@ -1,5 +1,6 @@
 #include "coldstart/community.hpp"
 
+#include "coldstart/encoder.hpp"
 #include "linalg/sparse_rows.hpp"
 
 namespace kindling {
@@ -25,6 +26,17 @@ SideInfo SideInfo::slice(Index first, Index count) const {
   return {.profiles = {profiles.begin() + first, profiles.begin() + first + count},
           .links = picked_rows(links, count, row_of),
           .tags = picked_rows(tags, count, row_of)};
+}
+
+Index Community::filled_width() const {
+  // With more choices, most are too rare to be centred.
+  constexpr Index most_centred_choices = 50;
+  Index width = 0;
+  for (const Attribute& attribute : schema) {
+    const Index own = attribute.kind == AttributeKind::number ? ramps_a_number : std::ssize(attribute.choices);
+    if (own <= most_centred_choices) width += own;
+  }
+  return width;
 }
 
 HeldOut hold_out(const Community& community, std::span<const int> users) {

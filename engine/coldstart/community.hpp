@@ -30,6 +30,11 @@ struct Community {
   bool has_links() const { return side.links.cols() > 0; }
   bool has_tags() const { return side.tags.cols() > 0; }
   bool has_network() const { return has_links() || has_tags(); }
+
+  /// About how many columns of S' the attribute table fills for every user.
+  Index filled_width() const;
+  /// Past this, the routes that are made for sparse side information take seconds.
+  bool has_wide_table() const { return filled_width() > 100; }
 };
 
 /// Some users as newcomers, and the community as it would be without them.

@@ -15,8 +15,8 @@ bool has_neighbours(const Community& community, const ColdStartPlan& plan, const
                                 (community.has_tags() && knobs[Knob::tag_weight] > 0));
 }
 
-std::unique_ptr<Solver> solver_for(const ColdStartPlan& plan, const Sparse& attributes, const Sparse& likes,
-                                   bool with_neighbours) {
+std::unique_ptr<Solver> method_solver(const ColdStartPlan& plan, const Sparse& attributes, const Sparse& likes,
+                                      bool with_neighbours) {
   const Random random = Random(plan.fit.seed).fork(1);
   const bool centre = plan.is_own_form();
   switch (plan.method) {
@@ -48,17 +48,26 @@ Design::Design(const Community& community, const ColdStartPlan& plan, const Knob
       plan_(plan),
       knobs_(knobs),
       encoder_(fit_encoder(community, plan, knobs)),
-      encoded_(encoder_.encode_known(community.side)),
-      solver_(encoded_.nonZeros() > 0
-                  ? solver_for(plan, encoded_, community.likes, has_neighbours(community, plan, knobs))
-                  : nullptr) {}
+      encoded_(encoder_.encode_known(community.side)) {
+  if (plan.is_own_form() && community.has_wide_table() && !community.has_network() && knobs[Knob::lambda] == 0 &&
+      WideTableLlae::suits(encoded_, community.likes)) {
+    wide_table_ = std::make_unique<WideTableLlae>(encoded_, community.likes);
+  }
+}
+
+Solver& Design::solver_for(const LlaeSettings& settings) {
+  if (wide_table_ && wide_table_->serves(settings)) return *wide_table_;
+  if (!solver_) solver_ = method_solver(plan_, encoded_, community_->likes, has_neighbours(*community_, plan_, knobs_));
+  return *solver_;
+}
 
 bool Design::serves(const Knobs& knobs) const {
   return std::ranges::all_of(kind_weights, [&](Knob knob) { return knobs[knob] == knobs_[knob]; });
 }
 
 LinearFit Design::solve(const Knobs& knobs, Effort effort, const Progress& progress) {
-  if (!solver_) return {.weights = {.intercept = like_rates(community_->likes)}};
+  if (encoded_.nonZeros() == 0 || plan_.method == ColdStartMethod::popularity)
+    return {.weights = {.intercept = like_rates(community_->likes)}};
   const double ridge = plan_.is_own_form() ? leading_share * knobs[Knob::beta] : 0;
   // No matrix here has a higher rank, so a larger number asks for nothing more.
   const auto highest = static_cast<double>(std::max(encoded_.cols(), community_->likes.cols()));
@@ -66,7 +75,7 @@ LinearFit Design::solve(const Knobs& knobs, Effort effort, const Progress& progr
                               .beta = knobs[Knob::beta] - ridge,
                               .rank = static_cast<int>(std::min(knobs[Knob::rank], highest)),
                               .ridge = ridge};
-  LinearFit fit = solver_->solve(settings, effort, progress);
+  LinearFit fit = solver_for(settings).solve(settings, effort, progress);
   if (!fit.objective.empty() && !std::isfinite(fit.objective.back())) {
     throw DataError("The tag counts or the settings are too large to compute with. Scale them down.");
   }

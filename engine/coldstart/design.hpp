@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "coldstart/recommender.hpp"
-#include "coldstart/solver.hpp"
+#include "coldstart/wide_table_llae.hpp"
 
 namespace kindling {
 
@@ -29,12 +29,15 @@ class Design {
   Trained train(const Knobs& knobs, Effort effort, const Progress& progress);
 
  private:
+  Solver& solver_for(const LlaeSettings& settings);
+
   const Community* community_;
   ColdStartPlan plan_;
   Knobs knobs_;
   Encoder encoder_;
   Sparse encoded_;
-  std::unique_ptr<Solver> solver_;  ///< null where only popularity is left
+  std::unique_ptr<WideTableLlae> wide_table_;  ///< where it suits the data
+  std::unique_ptr<Solver> solver_;             ///< for everything else; made when first needed
 };
 
 }  // namespace kindling

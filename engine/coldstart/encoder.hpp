@@ -1,11 +1,14 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "coldstart/community.hpp"
 #include "coldstart/settings.hpp"
 
 namespace kindling {
+
+inline constexpr int ramps_a_number = 5;
 
 /// Turns side information into rows of S'. Its columns are the attribute table's, then the people, then the tags.
 struct Encoder {
@@ -35,8 +38,11 @@ struct Encoder {
   /// The same for the community's own users, each of whom is also linked to themselves.
   Sparse encode_known(const SideInfo& side) const;
 
-  /// One value's part of a row's table columns. `siblings` is how many values of its attribute the user has.
-  Floats encode_value(const AttributeValue& value, int siblings) const;
+  /// A row for each value: its part of the row of a user who has them all.
+  Sparse encode_parts(const Profile& profile) const;
+
+  /// A row for each value: that of a user of whom nothing else is known.
+  Sparse encode_alone(std::span<const AttributeValue> values) const;
 };
 
 /// Lays the attributes side by side. `knots` has an entry for each, of which only the numbers' are used.
@@ -47,8 +53,5 @@ inline int columns_of(const std::vector<Encoder::Field>& fields) {
 }
 
 Encoder fit_encoder(const Community& community, const ColdStartPlan& plan, const Knobs& knobs);
-
-/// How many values in `profile` belong to the attribute of `value`.
-int sibling_count(const Profile& profile, const AttributeValue& value);
 
 }  // namespace kindling

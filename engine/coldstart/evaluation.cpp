@@ -26,9 +26,10 @@ Outcome run_plan(const HeldOut& split, const ColdStartPlan& plan, const Progress
                   .tuning = fit.tuning,
                   .objective = std::move(fit.objective)};
   std::vector<std::vector<int>> lists(outcome.by_user.size());
+  const HeldOutRanker rank(split);
   fit.recommender.weigh(split.side, [&](Index user, const std::optional<Evidence>& evidence) {
     progress.report("Ranking for the held-out users", 1);
-    const std::vector<int> ranked = top_items(fit.recommender.logits(evidence), ranking_depth);
+    const std::vector<int> ranked = rank(fit.recommender.logits(evidence));
     outcome.by_user[user] = measure_ranking(ranked, split.likes, user);
     lists[user].assign(ranked.begin(), ranked.begin() + std::min<Index>(short_list, std::ssize(ranked)));
   });
@@ -57,13 +58,16 @@ Interval as_share(const Interval& interval) {
 
 MethodResult summarise_outcomes(const std::vector<Outcome>& outcomes, const Precisions& popularity, Index users) {
   MethodResult result;
+  // A split learns from nine others.
+  const double other_splits = std::min(static_cast<double>(outcomes.size() - 1) / 9, 1.0);
   for (std::size_t measure = 0; measure < result.measures.size(); ++measure) {
     std::vector<double> samples;
     for (const Outcome& outcome : outcomes) {
       for (const RankingMeasures& own : outcome.by_user) samples.push_back(own[measure]);
     }
     result.measures[measure] = as_share(over_distinct(mean_interval(samples), samples.size(), users));
-    if (measure == 0) result.gain = over_distinct(paired_gain(samples, popularity), samples.size(), users);
+    if (measure == 0)
+      result.gain = over_distinct(cross_validated_gain(samples, popularity, other_splits), samples.size(), users);
   }
   std::vector<double> coverages;
   for (const Outcome& outcome : outcomes) {

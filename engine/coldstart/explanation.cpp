@@ -1,5 +1,8 @@
 #include "coldstart/explanation.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "linalg/sparse_rows.hpp"
 
 namespace kindling {
@@ -7,14 +10,14 @@ namespace {
 
 /// The user's row of S' taken apart, with a row for each value of their profile and then for each of `others`.
 Sparse trait_rows(const Encoder& encoder, const Profile& profile, const std::vector<std::pair<Index, float>>& others) {
+  const Sparse parts = encoder.encode_parts(profile);
   return sparse_rows(std::ssize(profile) + std::ssize(others), encoder.width(), [&](Index trait, const auto& add) {
     if (trait >= std::ssize(profile)) {
       const auto& [column, value] = others[trait - std::ssize(profile)];
       add(column, value);
       return;
     }
-    const Floats part = encoder.encode_value(profile[trait], sibling_count(profile, profile[trait]));
-    for (Index column = 0; column < part.size(); ++column) add(column, part[column]);
+    for (Sparse::InnerIterator entry(parts, trait); entry; ++entry) add(entry.index(), entry.value());
   });
 }
 
@@ -32,8 +35,8 @@ Vector logit_per_score(const Blend& blend, const Evidence& evidence, const BaseR
 Trait trait_of_column(const Encoder& encoder, Index column) {
   if (column >= encoder.first_tag()) return {.kind = Trait::Kind::tag, .number = column - encoder.first_tag()};
   if (column >= encoder.table_width()) return {.kind = Trait::Kind::person, .number = column - encoder.table_width()};
-  int attribute = 0;
-  while (column >= encoder.fields[attribute].first + encoder.fields[attribute].width) ++attribute;
+  const auto after = std::ranges::upper_bound(encoder.fields, column, {}, &Encoder::Field::first);
+  const int attribute = static_cast<int>(after - encoder.fields.begin()) - 1;
   const Encoder::Field& field = encoder.fields[attribute];
   const int place = static_cast<int>(column) - field.first;
   if (field.knots.empty()) return {.value = {.attribute = attribute, .choice = place}};
@@ -42,10 +45,15 @@ Trait trait_of_column(const Encoder& encoder, Index column) {
 }
 
 Sparse lone_traits(const Encoder& encoder, std::span<const Index> columns) {
+  std::vector<AttributeValue> values;
+  for (const Index column : columns) {
+    if (column < encoder.table_width()) values.push_back(trait_of_column(encoder, column).value);
+  }
+  const Sparse alone = encoder.encode_alone(values);
+  Index next = 0;
   return sparse_rows(std::ssize(columns), encoder.width(), [&](Index row, const auto& add) {
     if (columns[row] >= encoder.table_width()) return add(columns[row], 1);
-    const Floats part = encoder.encode_value(trait_of_column(encoder, columns[row]).value, 1);
-    for (Index column = 0; column < part.size(); ++column) add(column, part[column]);
+    for (Sparse::InnerIterator entry(alone, next++); entry; ++entry) add(entry.index(), entry.value());
   });
 }
 
@@ -92,10 +100,9 @@ Floats trait_scores(const Recommender& recommender, std::span<const int> liked) 
 
   const Floats encoded = recommender.weights.encode(likes, encoder.width()).transpose();
   Floats scores = encoded.cwiseProduct(encoder.scale);
-  for (Index column = 0; column < encoder.table_width(); ++column) {
-    scores[column] =
-        encoder.encode_value(trait_of_column(encoder, column).value, 1).dot(encoded.head(encoder.table_width()));
-  }
+  std::vector<Index> columns(encoder.table_width());
+  std::iota(columns.begin(), columns.end(), 0);
+  scores.head(encoder.table_width()) = lone_traits(encoder, columns) * encoded;
   return scores;
 }
 

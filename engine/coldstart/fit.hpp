@@ -4,8 +4,7 @@
 
 namespace kindling {
 
-/// How the whole method did on the inner validation users. They also chose its settings, so this is a little
-/// flattering.
+/// How the whole method did on users who had no part in its settings, its logistic step or its weights.
 struct ValidationScore {
   Index users = 0;
   double map = 0;  ///< from 0 to 1
@@ -20,8 +19,8 @@ struct ColdStartFit {
   std::optional<ValidationScore> validation{};
 };
 
-/// Tunes, fits the logistic step on held-out users, and then fits the method on everybody. With `scored` off,
-/// the result has no validation score.
+/// Sets some users aside to be scored, tunes and fits the logistic step on the others, and then fits the method on
+/// everybody. With `scored` off, the result has no validation score.
 ColdStartFit fit_cold_start(const Community& community, const ColdStartPlan& plan, const Progress& progress = {},
                             bool scored = true);
 

@@ -2,8 +2,13 @@
 
 #include <algorithm>
 
+#include "coldstart/encoder.hpp"
+
 namespace kindling {
 namespace {
+
+/// The width of table that the default beta is meant for.
+constexpr Index columns_a_penalty = 64;
 
 /// `start` times each power of `ratio` from -below to above.
 Grid geometric(double start, double ratio, int below, int above) {
@@ -29,7 +34,7 @@ Grid rank_grid(double start, double limit) {
 double rough_width(const Community& community) {
   auto columns = static_cast<double>(community.side.links.cols() + community.side.tags.cols());
   for (const Attribute& attribute : community.schema) {
-    columns += attribute.kind == AttributeKind::number ? 5 : static_cast<double>(attribute.choices.size());
+    columns += attribute.kind == AttributeKind::number ? ramps_a_number : static_cast<double>(attribute.choices.size());
   }
   return columns;
 }
@@ -46,6 +51,14 @@ void add_llae_grids(const Community& community, const ColdStartPlan& plan, ByKno
     grids[Knob::beta] = network ? geometric(8, 2, 5, 8) : geometric(256, 2, 9, 8);
     if (spared == 0) grids[Knob::beta].start /= 2;
     grids[Knob::lambda] = {.values = {0, 1e-4, 1e-3, 1e-2, 0.1, 1, 10}, .start = 0};
+    if (!community.has_wide_table()) return;
+    // The encoder's term would have to reproduce every column from the likes, which takes far longer than all the rest.
+    grids[Knob::lambda].values = {0};
+    // The more columns share the signal, the smaller is each one's part, and the firmer the best penalty.
+    for (Index width = 2 * columns_a_penalty; !network && width <= community.filled_width(); width *= 2) {
+      grids[Knob::beta].start *= 2;
+      grids[Knob::beta].values.push_back(2 * grids[Knob::beta].values.back());
+    }
     return;
   }
   grids[Knob::beta] = with_zero({.values = {1, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 1e5, 1e6, 1e7, 1e8}, .start = 100});

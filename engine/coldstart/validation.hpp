@@ -10,6 +10,13 @@ namespace kindling {
 /// With fewer users, nothing is held out: settings take their defaults.
 inline constexpr Index least_users_to_validate = 20;
 
+/// Sets of users on whom a fit can be scored. Those scored have no part in tuning or in the logistic step, not even as
+/// known users: if some users' likes happen to predict the others', the reverse holds too.
+std::vector<std::vector<int>> scoring_folds(const Community& community, const ColdStartPlan& plan);
+
+/// Whether a solve takes long enough to be sparing with folds.
+bool is_dear(const Community& community, const ColdStartPlan& plan);
+
 /// The inner validation users. A job uses only the first few folds, as many as are worth their time.
 struct Folds {
   std::vector<std::vector<int>> users{};
@@ -24,6 +31,22 @@ using Precisions = std::vector<double>;
 
 /// The mean of `better` - `worse`, user by user.
 Interval paired_gain(const Precisions& better, const Precisions& worse);
+
+/// The same over several folds, each scored by a fit that learnt from the others. The luck that two folds share then
+/// counts twice, which on noise doubles the variance. `other_folds` is the share of a fold's known users who are scored
+/// too.
+Interval cross_validated_gain(const Precisions& better, const Precisions& worse, double other_folds);
+
+/// Makes held-out users' lists. An item that no known user likes may be in the catalogue only because a held-out one
+/// does, which would reward any method for guessing it. So those items come last, in one order for all methods.
+class HeldOutRanker {
+ public:
+  explicit HeldOutRanker(const HeldOut& held_out);
+  std::vector<int> operator()(const Floats& scores) const;
+
+ private:
+  Floats likers_;
+};
 
 Precisions popularity_precisions(const HeldOut& held_out);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
 #include "core/text.hpp"
 #include "data/cells.hpp"
@@ -70,7 +71,10 @@ std::string_view find_list_mark(const ColumnTexts& column) {
   IdMap entries;
   std::vector<std::pair<std::size_t, bool>> places;
   int moved = 0;
-  for (const std::string& text : texts) {
+  // An entry's first place is the one to compare with, and the order of the rows must not decide which that is.
+  std::vector<std::string_view> in_order(texts.begin(), texts.end());
+  std::ranges::sort(in_order);
+  for (const std::string_view text : in_order) {
     const auto parts = split_at(text, ",");
     for (std::size_t i = 0; i < parts.size(); ++i) {
       if (i > 0 && parts[i].size() >= 3 && std::ranges::all_of(parts[i].substr(0, 3), is_digit)) return {};
@@ -105,7 +109,10 @@ ChoiceTally tally_choices(const ColumnTexts& column, std::string_view list_mark)
         best_counts.push_back(0);
         tally.choices.emplace_back();
       }
-      if (column.counts[i] > best_counts[choice]) tally.choices[choice] = part;
+      // Of equally common spellings the longest wins, and then the first in the alphabet.
+      const std::string_view best = tally.choices[choice];
+      if (std::tuple(column.counts[i], part.size(), best) > std::tuple(best_counts[choice], best.size(), part))
+        tally.choices[choice] = part;
       best_counts[choice] = std::max(best_counts[choice], column.counts[i]);
       tally.uses += column.counts[i];
       tally.letters += std::int64_t{column.counts[i]} * std::ssize(part);
@@ -148,6 +155,14 @@ void ColumnFindings::note(const Table& table) const {
   const auto advice = [&](const std::vector<std::string>& names, std::string_view type) {
     return format("{} {} changes this.", table.input().option("types"), shown(format("{}={}", names[0], type)));
   };
+  if (!taken.empty()) {
+    table.note(
+        format("Left out {} as attributes: the likes are read from there, and a new user has none.", columns(taken)));
+  }
+  if (!varying.empty()) {
+    table.note(
+        format("Left out {}: what differs between one user's rows describes the row, not the user.", columns(varying)));
+  }
   if (!id_like.empty()) {
     table.note(format("Left out {}: as with ids or free text, few users share a value. {}", columns(id_like),
                       advice(id_like, "category")));

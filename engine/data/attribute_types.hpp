@@ -14,12 +14,14 @@ namespace kindling {
 struct ColumnTexts {
   std::size_t column = 0;
   IdMap texts{};
-  std::vector<int> counts{};          ///< one a text
+  std::vector<int> counts{};          ///< one a text: the users who have it
   std::vector<std::int64_t> lines{};  ///< where each was first seen
 };
 
 /// The names of the columns that the user should hear about, gathered so that each finding is noted once.
 struct ColumnFindings {
+  std::vector<std::string> taken;  ///< by the interactions
+  std::vector<std::string> varying;
   std::vector<std::string> id_like;
   std::vector<std::string> empty;
   std::vector<std::string> coded;

@@ -9,24 +9,28 @@
 #include "core/text.hpp"
 #include "data/attribute_types.hpp"
 #include "data/cells.hpp"
+#include "data/choices.hpp"
 #include "data/profiles.hpp"
 #include "data/survey.hpp"
 
 namespace kindling {
 namespace {
 
+/// A column varies within a user if it does for this share of the users. Fewer are corrections to a table of users.
+constexpr double least_varying_share = 0.05;
+
 /// A table of attributes as it was written, with each distinct text stored once.
 struct WrittenAttributes {
   struct Entry {
-    int row;
+    int user;
     int text;
   };
 
   IdMap users;
-  std::vector<int> user_of_row;
-  std::vector<int> last_row_of_user;
+  int rows = 0;
   std::vector<ColumnTexts> columns;
   std::vector<std::vector<Entry>> entries;  ///< for each of the columns
+  std::vector<int> varying;                 ///< for each of the columns, the users whose rows disagree
   bool row_a_value = false;                 ///< "user,genre" with several rows a user
 };
 
@@ -45,6 +49,24 @@ std::optional<std::size_t> find_user_column(const Table& table) {
   return table.name(0) == "-" && table.width() > 1 ? 1 : 0;
 }
 
+/// Recounts a column's texts by users, where it had counted rows. Returns how many users have different ones.
+int count_by_users(const std::vector<WrittenAttributes::Entry>& entries, int users, ColumnTexts& column) {
+  IdMap keys;
+  std::vector<int> key_of;
+  for (const std::string& text : column.texts.ids()) key_of.push_back(keys.add(choice_key(text)));
+  std::vector<int> last(users, -1);
+  std::vector<bool> varies(users);
+  for (const auto [user, text] : entries) {
+    if (last[user] >= 0 && key_of[last[user]] != key_of[text]) varies[user] = true;
+    last[user] = text;
+  }
+  std::ranges::fill(column.counts, 0);
+  for (const int text : last) {
+    if (text >= 0) ++column.counts[text];
+  }
+  return static_cast<int>(std::count(varies.begin(), varies.end(), true));
+}
+
 WrittenAttributes read_written(Table& table, std::optional<std::size_t> user_column) {
   WrittenAttributes written;
   if (user_column) table.assign(*user_column, "user", "text");
@@ -55,13 +77,11 @@ WrittenAttributes read_written(Table& table, std::optional<std::size_t> user_col
   if (table.separator() != Separator::semicolon) table.expect_whole_numbers();
   double memory = 0;
   table.for_each([&](const TextRow& row) {
-    const int index = static_cast<int>(written.user_of_row.size());
+    const int index = written.rows;
     if (user_column && index > 0 && table.skips_as_summary(row, *user_column)) return;
     const int user = user_column ? table.add_id(written.users, row, *user_column, "user")
                                  : written.users.add(std::to_string(index + 1));
-    written.user_of_row.push_back(user);
-    written.last_row_of_user.resize(written.users.ids().size());
-    written.last_row_of_user[user] = index;
+    ++written.rows;
     for (std::size_t column = 0; column < std::min(table.width(), row.cells.size()); ++column) {
       if (column == user_column || table.is_missing(row[column])) continue;
       ColumnTexts& texts = written.columns[column];
@@ -72,13 +92,17 @@ WrittenAttributes read_written(Table& table, std::optional<std::size_t> user_col
         memory += 150;
       }
       ++texts.counts[text];
-      written.entries[column].push_back({index, text});
+      written.entries[column].push_back({user, text});
     }
     memory += 150 + 40 * static_cast<double>(row.cells.size());
     if (index % 256 == 0) require_memory(memory, "Reading " + table.input().name, "Use fewer users or columns.");
   });
-  const std::int64_t repeats = table.reading().merged = std::ssize(written.user_of_row) - written.users.size();
+  const std::int64_t repeats = table.reading().merged = written.rows - written.users.size();
   written.row_a_value = table.width() == 2 && 4 * repeats >= table.reading().rows && repeats > 1;
+  written.varying.resize(table.width());
+  for (std::size_t column = 0; column < table.width() && repeats > 0 && !written.row_a_value; ++column) {
+    written.varying[column] = count_by_users(written.entries[column], written.users.size(), written.columns[column]);
+  }
   if (repeats > 0) {
     table.note(format("Found {} of a user in the column {}; {}.", counted(repeats, "repeat"),
                       shown(table.name(user_column.value_or(0))),
@@ -111,10 +135,12 @@ void fill_profiles(Table& table, const WrittenAttributes& written, std::size_t c
     if (findings.unknowns == 0) findings.first_unknown = format("{} on line {}", shown(*stranger), texts.lines[text]);
     findings.unknowns += texts.counts[text];
   }
-  for (const auto [row, text] : written.entries[column]) {
-    const int user = written.user_of_row[row];
-    const bool adds = written.row_a_value && attribute.kind == AttributeKind::list;
-    if (!adds && row != written.last_row_of_user[user]) continue;
+  const bool adds = written.row_a_value && attribute.kind == AttributeKind::list;
+  std::vector<bool> filled(read.profiles.size());
+  for (auto entry = written.entries[column].rbegin(); entry != written.entries[column].rend(); ++entry) {
+    const auto [user, text] = *entry;
+    if (filled[user] && !adds) continue;
+    filled[user] = true;
     read.profiles[user].insert(read.profiles[user].end(), meanings[text].begin(), meanings[text].end());
   }
   table.assign(column, "attribute", name_of(attribute.kind));
@@ -144,7 +170,7 @@ std::vector<std::string> stated_types(const Table& table) {
 
 }  // namespace
 
-Attributes read_attributes(const Input& input, Notes& notes) {
+Attributes read_attributes(const Input& input, Notes& notes, const std::vector<std::size_t>& taken) {
   Table table(input, notes);
   table.settle_header(guess_header(table, true));
   if (table.names().empty()) {
@@ -161,12 +187,21 @@ Attributes read_attributes(const Input& input, Notes& notes) {
         shown(table.name(*user_column)), input.option("row-labels")));
   }
   WrittenAttributes written = read_written(table, user_column);
-  Attributes read{{}, std::move(written.users), std::vector<Profile>(written.last_row_of_user.size())};
+  const int users = written.users.size();
+  Attributes read{{}, std::move(written.users), std::vector<Profile>(users)};
   IdMap names;
   ColumnFindings findings;
   for (std::size_t column = 0; column < table.width(); ++column) {
     const bool row_numbers = column == 0 && table.has_header() && table.names()[0].empty();
     if (column == user_column || row_numbers || table.name(column) == "-" || types[column] == "unused") continue;
+    if (std::ranges::find(taken, column) != taken.end()) {
+      findings.taken.push_back(table.name(column));
+      continue;
+    }
+    if (written.varying[column] > 1 && written.varying[column] >= least_varying_share * users) {
+      findings.varying.push_back(table.name(column));
+      continue;
+    }
     std::optional<AttributeKind> stated;
     if (written.row_a_value) stated = AttributeKind::list;
     for (const AttributeKind kind : {AttributeKind::category, AttributeKind::number, AttributeKind::list}) {
@@ -178,10 +213,11 @@ Attributes read_attributes(const Input& input, Notes& notes) {
       table.fail(table.first_row().line, column,
                  format("Two columns are called {}. Rename one.", shown(attribute->name)));
     }
+    if (!types[column].empty()) read.stated.push_back(attribute->name);
     read.schema.push_back(std::move(*attribute));
     fill_profiles(table, written, column, static_cast<int>(read.schema.size()) - 1, read, findings);
   }
-  if (read.schema.empty()) {
+  if (read.schema.empty() && findings.taken.empty() && findings.varying.empty()) {
     table.fail(
         format("No column can serve as an attribute: each is the id, is empty, or has a different value for "
                "nearly every user (separator: {}). Add one that users share, or give {} NAME=category.",
@@ -209,7 +245,8 @@ Attributes read_attributes(const Input& input, const AttributeSchema& schema, No
                       listed(attribute_names(schema)), input.option("columns")));
   }
   WrittenAttributes written = read_written(table, user_column);
-  Attributes read{schema, std::move(written.users), std::vector<Profile>(written.last_row_of_user.size())};
+  const int users = written.users.size();
+  Attributes read{schema, std::move(written.users), std::vector<Profile>(users)};
   ColumnFindings findings;
   std::vector<std::string> strangers;
   std::vector<std::string> absent = attribute_names(schema);

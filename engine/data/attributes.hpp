@@ -31,17 +31,19 @@ struct AttributeValue {
   double number = 0;
 };
 
-/// What is known of one user. A missing value has no entry.
+/// What is known of one user. A missing value has no entry. In the order of the schema and its choices.
 using Profile = std::vector<AttributeValue>;
 
 struct Attributes {
   AttributeSchema schema;
   IdMap users;
-  std::vector<Profile> profiles;  ///< one a user
+  std::vector<Profile> profiles;      ///< one a user
+  std::vector<std::string> stated{};  ///< the attributes whose type was given
 };
 
-/// Works out the schema. Id-like and free-text columns are left out, with a note.
-Attributes read_attributes(const Input& input, Notes& notes);
+/// Works out the schema. Id-like and free-text columns are left out, with a note. So are those that vary within a user
+/// and the `taken` ones, which hold the likes; after that the schema may be empty.
+Attributes read_attributes(const Input& input, Notes& notes, const std::vector<std::size_t>& taken = {});
 
 /// New users under a known schema. Unknown columns and values are counted and noted.
 Attributes read_attributes(const Input& input, const AttributeSchema& schema, Notes& notes);

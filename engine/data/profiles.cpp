@@ -65,13 +65,52 @@ std::optional<int> find_attribute(const AttributeSchema& schema, std::string_vie
 
 void tidy_profile(Profile& profile) {
   const auto key = [](const AttributeValue& value) { return std::pair(value.attribute, value.choice); };
-  std::ranges::sort(profile, {}, key);
+  if (!std::ranges::is_sorted(profile, {}, key)) std::ranges::sort(profile, {}, key);
   const auto same = [&](const AttributeValue& a, const AttributeValue& b) { return key(a) == key(b); };
   profile.erase(std::unique(profile.begin(), profile.end(), same), profile.end());
 }
 
+std::vector<std::vector<double>> numbers_by_attribute(const AttributeSchema& schema,
+                                                      std::span<const Profile> profiles) {
+  std::vector<std::vector<double>> numbers(schema.size());
+  for (const Profile& profile : profiles) {
+    for (const AttributeValue& value : profile) {
+      if (value.choice < 0) numbers[value.attribute].push_back(value.number);
+    }
+  }
+  return numbers;
+}
+
+void omit_values(std::span<const Omission> omissions, AttributeSchema& schema, std::span<Profile> profiles) {
+  if (std::ranges::none_of(omissions, &Omission::any)) return;
+  AttributeSchema kept;
+  std::vector<int> new_attribute(schema.size(), -1);
+  std::vector<std::vector<int>> new_choice(schema.size());
+  for (std::size_t index = 0; index < schema.size(); ++index) {
+    const Omission& omission = omissions[index];
+    Attribute& attribute = schema[index];
+    for (std::string& choice : std::exchange(attribute.choices, {})) {
+      const bool omitted = !omission.choices.empty() && omission.choices[new_choice[index].size()];
+      new_choice[index].push_back(omitted ? -1 : static_cast<int>(attribute.choices.size()));
+      if (!omitted) attribute.choices.push_back(std::move(choice));
+    }
+    if (omission.whole || (attribute.kind != AttributeKind::number && attribute.choices.empty())) continue;
+    new_attribute[index] = static_cast<int>(kept.size());
+    kept.push_back(std::move(attribute));
+  }
+  schema = std::move(kept);
+  for (Profile& profile : profiles) {
+    for (const AttributeValue& value : std::exchange(profile, {})) {
+      const int choice = value.choice < 0 ? -1 : new_choice[value.attribute][value.choice];
+      if (new_attribute[value.attribute] >= 0 && (value.choice < 0 || choice >= 0))
+        profile.push_back({new_attribute[value.attribute], choice, value.number});
+    }
+  }
+}
+
 Profile parse_profile(const NamedValues& values, const AttributeSchema& schema) {
   Profile profile;
+  std::vector<std::optional<ChoiceFinder>> finders(schema.size());
   for (const auto& [name, text] : values) {
     const auto index = find_attribute(schema, name);
     if (!index) {
@@ -93,7 +132,8 @@ Profile parse_profile(const NamedValues& values, const AttributeSchema& schema) 
       profile.push_back({*index, -1, *number});
       continue;
     }
-    const auto found = ChoiceFinder(attribute).find(text);
+    if (!finders[*index]) finders[*index].emplace(attribute);
+    const auto found = finders[*index]->find(text);
     if (found.unknown) {
       throw DataError(format("{} has no value {}. Its values are: {}.", attribute.name, shown(*found.unknown),
                              listed(attribute.choices, 60)));

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,5 +38,19 @@ std::optional<int> find_attribute(const AttributeSchema& schema, std::string_vie
 
 /// Into the schema's order, each value once.
 void tidy_profile(Profile& profile);
+
+/// For each attribute, the numbers that the users gave.
+std::vector<std::vector<double>> numbers_by_attribute(const AttributeSchema& schema, std::span<const Profile> profiles);
+
+/// What to leave out of one attribute.
+struct Omission {
+  bool whole = false;
+  std::vector<bool> choices{};  ///< one a choice, or none
+
+  bool any() const { return whole || std::find(choices.begin(), choices.end(), true) != choices.end(); }
+};
+
+/// There is an omission for each attribute. One that loses all its choices goes too.
+void omit_values(std::span<const Omission> omissions, AttributeSchema& schema, std::span<Profile> profiles);
 
 }  // namespace kindling

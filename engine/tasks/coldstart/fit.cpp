@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "coldstart/attribute_order.hpp"
 #include "coldstart/fit.hpp"
 #include "coldstart/llae.hpp"
 #include "core/text.hpp"
@@ -50,16 +51,18 @@ std::vector<std::string> settings_sentences(const ColdStartPlan& plan, const Tun
 }
 
 std::vector<std::string> fit_summary(const ColdStartPlan& plan, const ColdStartData& data, const ColdStartFit& fit) {
-  std::vector<std::string> summary = settings_sentences(plan, fit.tuning);
+  const bool informed = data.community.has_attributes() || data.community.has_network();
+  std::vector<std::string> summary;
+  if (informed) summary = settings_sentences(plan, fit.tuning);
   summary.insert(summary.begin(), data_sentence(plan, data));
   if (!fit.validation) {
     summary.push_back(
         format("Nothing was tuned or validated, which takes at least {} users with a like.", least_users_to_validate));
   } else if (!fit.recommender.weights.terms.empty()) {
-    summary.push_back(format("On {}, mAP@100 is {:.1f}% and popularity's is {:.1f}%. The model {}",
-                             counted(fit.validation->users, "validation user"), 100 * fit.validation->map,
-                             100 * fit.validation->popularity_map,
-                             lead_over("popularity", in_percent(fit.validation->gain))));
+    summary.push_back(
+        format("On {} held out from tuning and fitting, mAP@100 is {:.1f}% and popularity's is {:.1f}%. The model {}",
+               counted(fit.validation->users, "user"), 100 * fit.validation->map, 100 * fit.validation->popularity_map,
+               lead_over("popularity", in_percent(fit.validation->gain))));
   }
   return summary;
 }
@@ -76,7 +79,8 @@ void note_limits(const ColdStartPlan& plan, const Community& community, const Co
   }
   const Route route = pick_route(community.likes.rows(), fit.recommender.encoder.width(), community.likes.cols(),
                                  fit.recommender.neighbours.has_value());
-  if (plan.method == ColdStartMethod::llae && route == Route::leading_items) {
+  const bool multiplied_out = terms.empty() || terms.front().size() == 1;
+  if (plan.method == ColdStartMethod::llae && route == Route::leading_items && !multiplied_out) {
     const auto rank =
         static_cast<int>(std::min(fit.tuning.knobs[Knob::rank], static_cast<double>(community.likes.cols())));
     notes.add(format("Attributes and items are both many, so W keeps to the likes' {} leading directions.",
@@ -110,6 +114,7 @@ Response fit_from_files(const Call& call) {
                                           {"data", cold_start_counts(data)},
                                           {"attributes", schema_json(data.names.schema)},
                                           {"validation", validation}}};
+  reorder_attributes(fit.recommender, data.file_order);
   parts.recommender = std::move(fit.recommender);
   parts.names = std::move(data.names);
   parts.objective = std::move(fit.objective);

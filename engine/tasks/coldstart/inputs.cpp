@@ -2,82 +2,27 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "data/id_order.hpp"
 #include "data/likes.hpp"
-#include "data/matching.hpp"
 #include "data/titles.hpp"
 #include "linalg/sparse_rows.hpp"
+#include "tasks/coldstart/side_inputs.hpp"
 
 namespace kindling {
 namespace {
 
-/// The users of the interactions, of whom those with a like get a row.
-struct LikingUsers {
-  NamedIds all;
-  std::vector<int> row_of{};  ///< by their number in `all`; -1 without a like
+/// Gives a row to each user with a like, in an order that does not depend on the file's. Returns how many they are.
+int number_liking_users(const std::vector<Pair>& likes, LikesFile& file, Notes& notes) {
+  file.row_of.assign(file.users.size(), -1);
+  for (const Pair& like : likes) file.row_of[like.left] = 0;
   int count = 0;
-
-  /// The row of each id of a side file, or -1.
-  std::vector<int> rows_for(const IdMap& ids, const Input& file, Notes& notes) const {
-    const std::vector<int> matches = match_ids(all, {ids, file.name}, "user", notes);
-    std::vector<int> rows(ids.size(), -1);
-    for (std::size_t user = 0; user < matches.size(); ++user) {
-      if (matches[user] >= 0) rows[matches[user]] = row_of[user];
-    }
-    return rows;
+  for (const int user : canonical_order(file.users)) {
+    if (file.row_of[user] == 0) file.row_of[user] = count++;
   }
-};
-
-LikingUsers liking_users(const Pairs& likes, const Input& file, Notes& notes) {
-  LikingUsers users{.all = {likes.left, file.name}, .row_of = std::vector<int>(likes.left.size(), -1)};
-  for (const Pair& like : likes.entries) users.row_of[like.left] = 0;
-  for (int& row : users.row_of) row = row < 0 ? -1 : users.count++;
-  if (users.count < likes.left.size()) {
-    notes.add(format("{}: left out {} with no like.", file.name, counted(likes.left.size() - users.count, "user")));
+  if (count < file.users.size()) {
+    notes.add(format("{}: left out {} with no like.", file.input.name, counted(file.users.size() - count, "user")));
   }
-  return users;
-}
-
-void add_attributes(const Input& file, const LikingUsers& users, ColdStartData& data, Notes& notes) {
-  Attributes attributes = read_attributes(file, notes);
-  const std::vector<int> rows = users.rows_for(attributes.users, file, notes);
-  for (std::size_t user = 0; user < rows.size(); ++user) {
-    if (rows[user] >= 0) data.community.side.profiles[rows[user]] = std::move(attributes.profiles[user]);
-  }
-  data.community.schema = data.names.schema = std::move(attributes.schema);
-}
-
-void add_links(const Input& file, const LikingUsers& users, ColdStartData& data, Notes& notes) {
-  Pairs links = read_links(file, notes);
-  IdMap& linked = links.left;
-  std::vector<int> of_right;
-  for (const std::string& id : links.right.ids()) of_right.push_back(linked.add(id));
-
-  IdMap& people = data.names.people;
-  for (int user = 0; user < users.all.ids.size(); ++user) {
-    if (users.row_of[user] >= 0) people.add(users.all.ids[user]);
-  }
-  std::vector<int> person = users.rows_for(linked, file, notes);
-  std::vector<Placed> entries;
-  const auto add = [&](int from, int to) {
-    if (from == to || person[from] < 0 || person[from] >= users.count) return;
-    if (person[to] < 0) person[to] = people.add(linked[to]);
-    entries.push_back({person[from], person[to]});
-  };
-  for (const Pair& link : links.entries) {
-    add(link.left, of_right[link.right]);
-    add(of_right[link.right], link.left);
-  }
-  data.community.side.links = placed_matrix(users.count, people.size(), entries, false);
-}
-
-void add_tags(const Input& file, const LikingUsers& users, ColdStartData& data, Notes& notes) {
-  Pairs tags = read_tags(file, notes);
-  const std::vector<int> rows = users.rows_for(tags.left, file, notes);
-  std::vector<Placed> entries;
-  entries.reserve(tags.entries.size());
-  for (const Pair& tag : tags.entries) entries.push_back({rows[tag.left], tag.right, tag.weight});
-  data.community.side.tags = placed_matrix(users.count, tags.right.size(), entries, true);
-  data.names.tags = std::move(tags.right);
+  return count;
 }
 
 }  // namespace
@@ -125,20 +70,28 @@ ColdStartData read_cold_start_data(const Call& call, const ColdStartOptions& opt
     throw UsageError("Cold start needs something to know users by. Give --attributes, --links or --tags.");
   }
   call.progress.report("Reading", 0);
-  const Input& file = call.input("interactions");
-  Likes likes = read_likes(file, options.min_rating, call.notes);
-  const LikingUsers users = liking_users(likes.pairs, file, call.notes);
-  std::vector<Placed> entries;
-  entries.reserve(likes.pairs.entries.size());
-  for (const Pair& like : likes.pairs.entries) entries.push_back({users.row_of[like.left], like.right});
+  Reading reading;
+  Input input = call.input("interactions");
+  input.reading = &reading;
+  Likes likes = read_likes(input, options.min_rating, call.notes);
+  LikesFile file{input, reading, std::move(likes.pairs.left)};
+  const int users = number_liking_users(likes.pairs.entries, file, call.notes);
 
   ColdStartData data{.min_rating = likes.min_rating};
   data.names.items = std::move(likes.pairs.right);
-  data.community.likes = placed_matrix(users.count, data.names.items.size(), entries, false);
-  data.community.side = {std::vector<Profile>(users.count), Sparse(users.count, 0), Sparse(users.count, 0)};
-  if (attributes != nullptr) add_attributes(*attributes, users, data, call.notes);
-  if (links != nullptr) add_links(*links, users, data, call.notes);
-  if (tags != nullptr) add_tags(*tags, users, data, call.notes);
+  const std::vector<int> columns = put_in_canonical_order(data.names.items);
+  std::vector<Placed> entries;
+  entries.reserve(likes.pairs.entries.size());
+  for (const Pair& like : likes.pairs.entries) entries.push_back({file.row_of[like.left], columns[like.right]});
+  Community& community = data.community;
+  community.likes = placed_matrix(users, data.names.items.size(), entries, false);
+  community.side = {std::vector<Profile>(users), Sparse(users, 0), Sparse(users, 0)};
+  if (attributes != nullptr) add_attributes(*attributes, file, data, call.notes);
+  if (links != nullptr) add_links(*links, file, data, call.notes);
+  if (tags != nullptr) add_tags(*tags, file, data, call.notes);
+  if (!community.has_attributes() && !community.has_network() && options.method != ColdStartMethod::popularity) {
+    call.notes.add("No side information is left, so every user gets the most popular items.");
+  }
   if (const Input* titles = call.find("titles")) data.names.titles = read_titles(*titles, data.names.items, call.notes);
   return data;
 }

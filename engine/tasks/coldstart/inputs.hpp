@@ -42,6 +42,7 @@ struct ColdStartData {
   Community community{};
   ColdStartNames names{};
   std::optional<double> min_rating{};
+  std::vector<int> file_order{};  ///< for each attribute of `names`, its number in `community`
 };
 
 std::vector<InputSpec> cold_start_inputs();

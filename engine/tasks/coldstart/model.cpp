@@ -90,7 +90,7 @@ Report ColdStartModel::profile(const Call& /*call*/, const ProfileOptions& optio
   return {.tables = {make_table("attributes", {"attribute", "value", "score"}, std::move(rows))}};
 }
 
-Report ColdStartModel::matrices(const Call& /*call*/, const MatricesOptions& options) const {
+Report ColdStartModel::matrices(const Call& call, const MatricesOptions& options) const {
   const Recommender& recommender = parts_.recommender;
   const Encoder& encoder = recommender.encoder;
   const std::vector<Index> columns = telling_columns(encoder, options.max_rows);
@@ -98,6 +98,8 @@ Report ColdStartModel::matrices(const Call& /*call*/, const MatricesOptions& opt
                                by_popularity_.begin() + std::min<Index>(options.max_columns, recommender.items()));
   require_memory(40.0 * static_cast<double>(columns.size()) * static_cast<double>(items.size()), "These weights",
                  "Lower --max-rows or --max-columns.");
+  note_cut(std::ssize(columns), encoder.width(), "row", "max-rows", call.notes);
+  note_cut(std::ssize(items), recommender.items(), "item", "max-columns", call.notes);
   const Sparse picks =
       sparse_rows(std::ssize(columns), encoder.width(), [&](Index row, const auto& add) { add(columns[row], 1); });
 
@@ -117,6 +119,7 @@ Report ColdStartModel::matrices(const Call& /*call*/, const MatricesOptions& opt
                       {"effects", matrix_json(recommender.weights.decode_at(lone_traits(encoder, columns), items),
                                               labels, titles)},
                       {"items", ids},
+                      {"size", {{"rows", encoder.width()}, {"columns", recommender.items()}}},
                       {"singular_values", std::vector<double>(sigma.begin(), sigma.end())},
                       {"rank", settings.contains("rank") ? settings.at("rank") : Json()},
                       {"objective", parts_.objective},

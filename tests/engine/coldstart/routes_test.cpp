@@ -3,6 +3,7 @@
 #include <array>
 
 #include "coldstart/llae.hpp"
+#include "coldstart/wide_table_llae.hpp"
 #include "core/parallel.hpp"
 #include "linalg/sparse_rows.hpp"
 #include "oracle.hpp"
@@ -68,6 +69,19 @@ TEST_CASE("every route solves the Kronecker system and leaves no slope") {
         CHECK(problem.oracle.steepest_slope(w, settings) < 0.03);
         CHECK(fit.objective.back() == doctest::Approx(problem.oracle.objective(w, settings)).epsilon(1e-4));
       }
+    }
+  }
+}
+
+TEST_CASE("the route for wide tables solves the same system, from either side") {
+  for (const Sparse& attributes : {coin_flips(30, 4, 0.5, Random(1)), coin_flips(7, 9, 0.5, Random(2))}) {
+    const RouteProblem problem = route_problem(attributes, 6, true);
+    WideTableLlae llae(attributes, problem.data.x.by_row());
+    for (const LlaeSettings settings : {LlaeSettings{0, 3, 0, 1}, {0, 6, 2, 2}}) {
+      const LinearFit fit = llae.solve(settings, Effort::final, {});
+      const Matrix w = multiplied_out(fit.weights, attributes.cols());
+      CHECK((w - problem.oracle.kronecker_solve(w, settings)).norm() < 2e-3 * w.norm());
+      CHECK(fit.objective.back() == doctest::Approx(problem.oracle.objective(w, settings)).epsilon(1e-4));
     }
   }
 }

@@ -21,9 +21,9 @@ struct Spelling {
   double factor = 1;
   double offset = 0;
 
-  /// Renamed ids sort the other way round.
+  /// Renamed ids sort the same way, since their order decides the folds and the random starts.
   std::string id(char kind, int number) const {
-    return renamed ? format("0{}{}", 900 - number, kind) : format("{}{}", kind, number);
+    return renamed ? format("0{}{}", 100 + number, kind) : format("{}{}", kind, number);
   }
 };
 
