@@ -30,4 +30,11 @@ Interval mean_interval(std::span<const double> samples) {
   return {mean, mean - margin, mean + margin};
 }
 
+Interval resampled_interval(std::span<const double> samples, double held_out_ratio) {
+  const Interval plain = mean_interval(samples);
+  const double margin =
+      (plain.high - plain.value) * std::sqrt(1 + (static_cast<double>(samples.size()) * held_out_ratio));
+  return {plain.value, plain.value - margin, plain.value + margin};
+}
+
 }  // namespace kindling

@@ -14,4 +14,8 @@ struct Interval {
 /// The mean of independent samples, with Student's interval. One sample has no interval, so its ends are NaN.
 Interval mean_interval(std::span<const double> samples);
 
+/// The same for results on random splits of one data set, which share most of their data. Nadeau & Bengio (2003) allow
+/// for that by the ratio of what a split holds out to what it learns from.
+Interval resampled_interval(std::span<const double> samples, double held_out_ratio);
+
 }  // namespace kindling

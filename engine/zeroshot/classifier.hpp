@@ -19,6 +19,12 @@ struct AttributeCoding {
   Rows apply(const Rows& attributes) const;
 };
 
+/// For each example, the class with the best score; of equals, the first.
+struct Predictions {
+  std::vector<int> classes;
+  Floats scores;  ///< NaN where some class's score was not finite
+};
+
 /// LLAE, ESZSL and DAP all score a class s for an example x as s' (encoder (x - origin) + offset) / length(s).
 struct Classifier {
   AttributeCoding coding;
@@ -29,10 +35,10 @@ struct Classifier {
 
   /// examples x classes
   Rows scores(const Rows& features, const Rows& attributes) const;
-};
 
-/// Each row's best column; of equals, the first.
-std::vector<int> best_classes(const Rows& scores);
+  /// Holds the scores of only a few examples at a time.
+  Predictions predict(const Rows& features, const Rows& attributes) const;
+};
 
 /// For each class, the share of its examples that is recognised, among the classes of `test` alone.
 std::vector<double> class_accuracies(const Classifier& classifier, const Examples& test);

@@ -197,7 +197,7 @@ TunedSettings ZeroShotTuner::tune(const ZeroShotOptions& options, const Progress
   } else {
     for (const Dial& dial : open) result.tuned.push_back(dial.option);
   }
-  result.accuracy = mean_interval(validate(result.settings)).value;
+  result.untuned_accuracy = resampled_interval(validate(defaults(options)), held_out_ratio);
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/progress.hpp"
+#include "metrics/interval.hpp"
 #include "zeroshot/learner.hpp"
 
 namespace kindling {
@@ -15,8 +16,10 @@ inline constexpr int fewest_classes_to_tune = 4;
 struct TunedSettings {
   ZeroShotSettings settings;
   std::vector<std::string> tuned{};  ///< option names
-  std::optional<double> accuracy{};  ///< on the held-out seen classes
-  bool at_chance = false;            ///< then the settings are the fixed defaults
+  /// On the held-out seen classes, with the settings from which the search started. Those that it ends with were
+  /// chosen on these classes, and would be flattered.
+  std::optional<Interval> untuned_accuracy{};
+  bool at_chance = false;  ///< then the settings are the fixed defaults
 };
 
 /// The values that a search tries for each of LLAE's settings, near `settings`. They also span the sensitivity curves.

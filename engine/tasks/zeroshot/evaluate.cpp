@@ -10,6 +10,7 @@
 #include "tasks/comparison.hpp"
 #include "tasks/zeroshot/fit.hpp"
 #include "tasks/zeroshot/inputs.hpp"
+#include "zeroshot/canonical.hpp"
 #include "zeroshot/comparison.hpp"
 
 namespace kindling {
@@ -68,18 +69,23 @@ ResultTable zeroshot_curves(const ZeroShotComparison& split) {
   return curves_table(std::move(rows));
 }
 
-Json zeroshot_verdict(const std::vector<ZeroShotComparison>& splits) {
+/// Guessing is a baseline too: on noise the others may fall below it.
+Json zeroshot_verdict(const std::vector<ZeroShotComparison>& splits, double chance, double overlap) {
   const auto& contenders = splits.front().contenders;
-  const auto mean = [&](std::size_t contender) { return mean_interval(accuracy_samples(splits, contender)).value; };
-  std::size_t rival = contenders.size() - 1;
-  for (std::size_t i = 0; i < contenders.size(); ++i) {
-    if (contenders[i].settings.method != ZeroShotMethod::llae && mean(i) > mean(rival)) rival = i;
-  }
   std::vector<double> leads = accuracy_samples(splits, 0);
-  std::ranges::transform(leads, accuracy_samples(splits, rival), leads.begin(), std::minus{});
-  const Interval lead = mean_interval(leads);
-  return verdict_json(outcome_of(lead),
-                      "LLAE " + lead_over(format("the best baseline, {}", contenders[rival].name), lead), lead);
+  std::string rival = "chance";
+  std::vector<double> best(leads.size(), chance);
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    std::vector<double> samples = accuracy_samples(splits, i);
+    if (contenders[i].settings.method == ZeroShotMethod::llae ||
+        mean_interval(samples).value <= mean_interval(best).value)
+      continue;
+    rival = contenders[i].name;
+    best = std::move(samples);
+  }
+  std::ranges::transform(leads, best, leads.begin(), std::minus{});
+  const Interval lead = resampled_interval(leads, overlap);
+  return verdict_json(outcome_of(lead), "LLAE " + lead_over(format("the best baseline, {}", rival), lead), lead);
 }
 
 Response evaluate_zeroshot(const Call& call) {
@@ -88,8 +94,15 @@ Response evaluate_zeroshot(const Call& call) {
   if (std::exchange(llae.method, ZeroShotMethod::llae) != ZeroShotMethod::llae) {
     call.notes.add("--method has no effect here: the comparison has every method.");
   }
-  const ZeroShotData data = read_zeroshot_data(call, options.task);
+  ZeroShotData data = read_zeroshot_data(call, options.task);
+  const CanonicalLayout layout(data.examples, data.feature_names, data.classes.attribute_names);
+  data.examples = layout.arranged(std::move(data.examples));
   const auto sets = unseen_sets(data, options);
+  const std::size_t hidden = sets.front().size();
+  const double chance = 100.0 / static_cast<double>(hidden);
+  // Several splits draw from the same classes. The classes of a single one are samples in their own right.
+  const auto learnt = static_cast<double>(data.examples.classes_apart_from(sets.front()).size());
+  const double overlap = sets.size() > 1 ? static_cast<double>(hidden) / learnt : 0;
 
   std::vector<ZeroShotComparison> splits;
   for (const std::vector<int>& unseen : sets) {
@@ -103,12 +116,12 @@ Response evaluate_zeroshot(const Call& call) {
     const char* role = contender.settings.method != ZeroShotMethod::llae ? "baseline"
                        : rows.empty()                                    ? "kindling"
                                                                          : "ablation";
-    rows.push_back(accuracy_row({contender.name, role}, mean_interval(accuracy_samples(splits, rows.size()))));
+    rows.push_back(
+        accuracy_row({contender.name, role}, resampled_interval(accuracy_samples(splits, rows.size()), overlap)));
   }
-  const std::size_t hidden = sets.front().size();
-  rows.push_back({"chance", "baseline", 100.0 / static_cast<double>(hidden), {}, {}});
+  rows.push_back({"chance", "baseline", chance, {}, {}});
 
-  const Json verdict = zeroshot_verdict(splits);
+  const Json verdict = zeroshot_verdict(splits, chance, overlap);
   return {{.summary = {format("Mean accuracy a class, in %, among {} unseen classes, with 95% intervals over {}.",
                               hidden, sets.size() == 1 ? "those classes" : format("{} splits", sets.size())),
                        verdict.at("text").get<std::string>()},

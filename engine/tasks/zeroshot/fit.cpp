@@ -1,6 +1,7 @@
 #include "tasks/zeroshot/fit.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -9,6 +10,7 @@
 #include "tasks/matrix_json.hpp"
 #include "tasks/zeroshot/inputs.hpp"
 #include "tasks/zeroshot/model.hpp"
+#include "zeroshot/canonical.hpp"
 #include "zeroshot/tuning.hpp"
 
 namespace kindling {
@@ -25,13 +27,29 @@ std::string zeroshot_settings_sentence(const Json& settings) {
   return format("Settings: {}.", listed(parts));
 }
 
-std::vector<std::string> tuning_findings(const TunedSettings& result, int classes_held_out) {
+/// The accuracy that guessing at `chance` exceeds once in forty tests. Half an example is added because they come
+/// whole.
+double luckiest_guessing(const Examples& test, double chance) {
+  std::vector<double> counts(test.attributes.rows());
+  for (const int label : test.labels) ++counts[label];
+  double variance = 0;
+  for (const double count : counts) variance += chance * (1 - chance) / count;
+  return chance + (1.96 * std::sqrt(variance) / static_cast<double>(counts.size())) +
+         (0.5 / static_cast<double>(test.labels.size()));
+}
+
+/// A lead has to outweigh both the luck of the classes, which is in the interval, and that of the examples.
+std::string against_chance(const Interval& accuracy, Index among, const Examples& test) {
+  const double chance = 1 / static_cast<double>(among);
+  const bool above = accuracy.low > chance && accuracy.value > luckiest_guessing(test, chance);
+  return format("it recognised {:.1f}%, where chance is {:.1f}%.{}", 100 * accuracy.value, 100 * chance,
+                above ? "" : " That is not measurably above chance.");
+}
+
+std::vector<std::string> tuning_findings(const TunedSettings& result) {
   std::vector<std::string> findings;
-  if (!result.accuracy) return findings;
-  findings.push_back(format("Among {} seen classes held out at a time, it recognised {:.1f}%, where chance is {:.1f}%.",
-                            classes_held_out, 100 * *result.accuracy, 100.0 / classes_held_out));
   if (result.at_chance)
-    findings.emplace_back("No setting was measurably above chance there, so the fixed defaults were kept.");
+    findings.emplace_back("No setting was measurably above chance in tuning, so the fixed defaults were kept.");
   if (result.settings.method != ZeroShotMethod::llae) return findings;
   const auto tuned = [&](const char* name) { return std::ranges::find(result.tuned, name) != result.tuned.end(); };
   const LlaeSettings& llae = result.settings.llae;
@@ -61,7 +79,7 @@ std::vector<int> first_of_each_class(const Examples& test) {
 /// Shown with the fit but not kept in the model, since it holds rows of the user's data.
 Json unseen_showcase(const ZeroShotData& data, const Examples& test, const Classifier& classifier) {
   const std::vector<std::string> names = class_names(data.classes, data.unseen);
-  const std::vector<int> best = best_classes(classifier.scores(test.features, test.attributes));
+  const std::vector<int> best = classifier.predict(test.features, test.attributes).classes;
   Rows confusion = Rows::Zero(std::ssize(names), std::ssize(names));
   for (std::size_t row = 0; row < best.size(); ++row) ++confusion(test.labels[row], best[row]);
 
@@ -81,21 +99,22 @@ Json unseen_showcase(const ZeroShotData& data, const Examples& test, const Class
 }
 
 ZeroShotModel::Parts learn_zeroshot(const ZeroShotData& data, const ZeroShotOptions& options, const Call& call) {
-  const Examples seen = seen_examples(data.examples, data.unseen);
+  const CanonicalLayout layout(data.examples, data.feature_names, data.classes.attribute_names);
+  const Examples seen = layout.arranged(seen_examples(data.examples, data.unseen));
   ZeroShotTuner tuner(seen, options, call.progress.part(0.05, 0.5));
   const TunedSettings result = tuner.tune(options, call.progress.part(0.5, 0.95));
-  if (!result.accuracy && !options.fit.no_tune) {
+  if (!result.untuned_accuracy && !options.fit.no_tune) {
     call.notes.add(format("Tuning needs {} seen classes, so the fixed defaults were used.", fewest_classes_to_tune));
   }
 
   ZeroShotModel::Parts parts;
-  parts.classifier = tuner.learner().classifier(result.settings);
+  parts.classifier = layout.restored(tuner.learner().classifier(result.settings));
   if (!parts.classifier.encoder.allFinite() || !parts.classifier.metric.allFinite()) {
     throw DataError("The features or the attributes are too large or too small to compute with. Rescale them.");
   }
   if (options.method == ZeroShotMethod::llae) {
     const Autoencoder autoencoder = tuner.learner().autoencoder(result.settings);
-    parts.decoder = autoencoder.decoder;
+    parts.decoder = layout.restored(autoencoder.decoder);
     parts.singular_values = autoencoder.singular_values.cast<float>();
     parts.objective = Vector::Map(autoencoder.objective.data(), std::ssize(autoencoder.objective)).cast<float>();
   }
@@ -119,7 +138,13 @@ ZeroShotModel::Parts learn_zeroshot(const ZeroShotData& data, const ZeroShotOpti
                      {"seen_classes", seen.attributes.rows()},
                      {"attributes", seen.attributes.cols()}}},
                    {"unseen", class_names(data.classes, parts.unseen)}};
-  parts.summary = tuning_findings(result, tuner.classes_held_out());
+  parts.summary = tuning_findings(result);
+  // Unseen classes test the tuned model itself, and then theirs is the one figure.
+  if (const auto& accuracy = result.untuned_accuracy; accuracy && data.unseen.empty()) {
+    const int among = tuner.classes_held_out();
+    parts.summary.push_back(format("Before tuning, among {} seen classes held out at a time, {}", among,
+                                   against_chance(*accuracy, among, seen)));
+  }
   parts.summary.insert(parts.summary.begin(),
                        {format("Zero-shot model ({}): {} of {} classes, with {} and {}.", method,
                                counted(seen.features.rows(), "example"), seen.attributes.rows(),
@@ -136,12 +161,11 @@ Response fit_zeroshot(const Call& call) {
   Json showcase = Json::object();
   if (!data.unseen.empty()) {
     const Examples test = data.examples.of_classes(data.unseen);
-    const double accuracy = 100 * mean_interval(class_accuracies(parts.classifier, test)).value;
-    const double chance = 100.0 / static_cast<double>(data.unseen.size());
-    parts.details["accuracy"] = accuracy;
-    parts.details["chance"] = chance;
-    parts.summary.push_back(format("Among the {} unseen classes it recognised {:.1f}%, where chance is {:.1f}%.",
-                                   data.unseen.size(), accuracy, chance));
+    const Interval accuracy = mean_interval(class_accuracies(parts.classifier, test));
+    const Index among = std::ssize(data.unseen);
+    parts.details["accuracy"] = 100 * accuracy.value;
+    parts.details["chance"] = 100.0 / static_cast<double>(among);
+    parts.summary.push_back(format("Among the {} unseen classes {}", among, against_chance(accuracy, among, test)));
     showcase = unseen_showcase(data, test, parts.classifier);
   }
   const auto model = std::make_shared<ZeroShotModel>(std::move(parts));

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "data/choices.hpp"
 
 namespace kindling {
 namespace {
@@ -33,6 +34,16 @@ std::vector<int> find_unseen(const Call& call, const ZeroShotData& data, std::ve
   return unseen;
 }
 
+/// Folds and ties go by a class's number, so that follows from the names: numbers rising, and words by the alphabet.
+Classes sorted_by_name(const Classes& classes) {
+  std::vector<std::string> names = classes.names.ids();
+  sort_choices(names);
+  Classes sorted{{}, classes.attribute_names, Rows(classes.attributes.rows(), classes.attributes.cols())};
+  for (const std::string& name : names)
+    sorted.attributes.row(sorted.names.add(name)) = classes.attributes.row(*classes.names.find(name));
+  return sorted;
+}
+
 bool rows_all_equal(const Rows& matrix) {
   for (Index row = 1; row < matrix.rows(); ++row) {
     if (matrix.row(row) != matrix.row(0)) return false;
@@ -57,7 +68,7 @@ std::vector<InputSpec> zeroshot_inputs() {
 ZeroShotData read_zeroshot_data(const Call& call, const ZeroShotTaskOptions& options) {
   call.progress.report("Reading", 0);
   ZeroShotData data;
-  data.classes = read_classes(call.input("classes"), call.notes);
+  data.classes = sorted_by_name(read_classes(call.input("classes"), call.notes));
   data.examples.attributes = data.classes.attributes;
   Features features = read_features(call.input("features"), call.notes);
   data.examples.features = std::move(features.values);

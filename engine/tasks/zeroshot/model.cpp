@@ -120,20 +120,27 @@ Json ZeroShotModel::imagined(const std::vector<int>& classes, Index most_feature
   return matrix_json(features.leftCols(width), class_names(parts_.classes, classes), numbered(width));
 }
 
-Report ZeroShotModel::matrices(const Call& /*call*/, const MatricesOptions& options) const {
+Report ZeroShotModel::matrices(const Call& call, const MatricesOptions& options) const {
   const Rows& encoder = parts_.classifier.encoder;
   const Index rows = std::min<Index>(encoder.rows(), options.max_rows);
   const Index columns = std::min<Index>(encoder.cols(), options.max_columns);
   const auto& names = parts_.classes.attribute_names;
   std::vector<int> classes(std::min(parts_.classes.names.size(), options.max_rows));
   std::iota(classes.begin(), classes.end(), 0);
+  note_cut(rows, encoder.rows(), "attribute", "max-rows", call.notes);
+  note_cut(columns, encoder.cols(), "feature", "max-columns", call.notes);
+  if (parts_.decoder.size() > 0)
+    note_cut(std::ssize(classes), parts_.classes.names.size(), "class", "max-rows", call.notes);
   const auto as_list = [](const Floats& values) { return std::vector<float>(values.begin(), values.end()); };
-  return {.summary = {"The matrices are in the JSON form of this result."},
-          .details = {{"weights", matrix_json(encoder.topLeftCorner(rows, columns),
-                                              {names.begin(), names.begin() + rows}, numbered(columns))},
-                      {"imagined", imagined(classes, columns)},
-                      {"singular_values", as_list(parts_.singular_values)},
-                      {"objective", as_list(parts_.objective)}}};
+  return {
+      .summary = {"The matrices are in the JSON form of this result."},
+      .details = {
+          {"weights",
+           matrix_json(encoder.topLeftCorner(rows, columns), {names.begin(), names.begin() + rows}, numbered(columns))},
+          {"imagined", imagined(classes, columns)},
+          {"size", {{"rows", encoder.rows()}, {"columns", encoder.cols()}, {"classes", parts_.classes.names.size()}}},
+          {"singular_values", as_list(parts_.singular_values)},
+          {"objective", as_list(parts_.objective)}}};
 }
 
 Classes ZeroShotModel::candidates(const Call& call) const {
@@ -164,14 +171,15 @@ Report ZeroShotModel::classify(const Call& call) const {
                                         counted(features.cols(), "feature"), expected));
   }
   const Classes classes = candidates(call);
-  const Rows scores = parts_.classifier.scores(features, classes.attributes);
-  if (!scores.allFinite()) throw DataError({file.name}, "The numbers are too large to compute with. Scale them down.");
+  const Predictions best = parts_.classifier.predict(features, classes.attributes);
+  if (!best.scores.allFinite())
+    throw DataError({file.name}, "The numbers are too large to compute with. Scale them down.");
 
   std::vector<Row> rows;
-  for (const int best : best_classes(scores)) {
-    const auto row = std::ssize(rows);
-    rows.push_back({read.places.empty() ? std::int64_t{row + 1} : read.places[row], classes.names[best],
-                    double{scores(row, best)}});
+  rows.reserve(best.classes.size());
+  for (Index row = 0; row < features.rows(); ++row) {
+    rows.push_back({read.places.empty() ? std::int64_t{row + 1} : read.places[row], classes.names[best.classes[row]],
+                    double{best.scores[row]}});
   }
   return {.tables = {make_table("predictions", {"row", "class", "score"}, std::move(rows))}};
 }
