@@ -88,14 +88,14 @@ Trial try_without(const Community& community, std::span<const int> users, const 
 }
 
 /// One fold may be too few users to show a small gain. Where that is to be expected and fits are quick, every fold is
-/// scored, each by a trial of its own.
+/// scored, each by a trial of its own. A fit with nothing to tune is wanted at once, as while a slider moves.
 bool needs_every_fold(const Community& community, const ColdStartPlan& plan, const Trial& first) {
   constexpr Index most_quick_users = 2500;
   constexpr Index most_quick_cells = 1'000'000;
   const Index users = community.likes.rows();
   const bool quick = !is_dear(community, plan) && !community.has_wide_table() && users <= most_quick_users &&
                      community.likes.cols() <= most_quick_cells / users;
-  return quick && !first.tuning.fell_back && !first.promising;
+  return quick && !first.tuning.tuned.empty() && !first.tuning.fell_back && !first.promising;
 }
 
 ValidationScore pooled_score(std::span<const Trial> trials) {
