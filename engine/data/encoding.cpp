@@ -1,16 +1,14 @@
 #include "data/encoding.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstdint>
 #include <cstring>
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "data/charset.hpp"
 #include "data/read_limits.hpp"
 
 namespace kindling {
@@ -36,39 +34,27 @@ void refuse_other_formats(const Input& input) {
   }
 }
 
-[[noreturn]] void refuse_byte(const Input& input, std::string_view text_before, char byte) {
-  throw DataError(
-      {input.name, std::ranges::count(text_before, '\n') + 1},
-      format("The byte 0x{:02X} is not {} text. Name the file's encoding, as in {} windows-1252 (or "
-             "latin1, or utf-16), or save it as UTF-8.",
-             static_cast<unsigned char>(byte), input.options.encoding.value_or("UTF-8"), input.option("encoding")));
+/// `what` begins the sentence: "This line".
+[[noreturn]] void refuse_encoding(const Input& input, std::string_view text_before, const std::string& what) {
+  throw DataError({input.name, std::ranges::count(text_before, '\n') + 1},
+                  format("{} is not {} text. Name the file's encoding, as in {} windows-1252 (or latin1, or utf-16), "
+                         "or save it as UTF-8.",
+                         what, input.options.encoding.value_or("UTF-8"), input.option("encoding")));
 }
 
-/// Text that should be UTF-8 already is only checked, which is fastest by way of UTF-32, and nothing is returned.
-std::string converted_to_utf8(const Input& input) {
-  const bool check_only = !input.options.encoding;
-  const std::string encoding = input.options.encoding.value_or("UTF-8");
-  iconv_t handle = iconv_open(check_only ? "UTF-32LE" : "UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(handle) == -1) {
+[[noreturn]] void refuse_byte(const Input& input, std::string_view text, std::size_t at) {
+  refuse_encoding(input, text.substr(0, at), format("The byte 0x{:02X}", static_cast<unsigned char>(text[at])));
+}
+
+std::string converted_to_utf8(const Input& input, const std::string& encoding) {
+  require_memory(3.0 * static_cast<double>(input.bytes.size()), "Decoding " + input.name, "Use a part of the file.");
+  std::optional<Utf8Text> converted = to_utf8(input.bytes, encoding);
+  if (!converted) {
     throw UsageError(format("{} is '{}', which is no known encoding. Try utf-8, latin1, windows-1252 or utf-16.",
                             input.option("encoding"), encoding));
   }
-  const std::unique_ptr<void, int (*)(iconv_t)> closer(handle, iconv_close);
-  if (!check_only)
-    require_memory(3.0 * static_cast<double>(input.bytes.size()), "Decoding " + input.name, "Use a part of the file.");
-
-  std::string text;
-  std::string buffer(std::min<std::size_t>(4 * input.bytes.size() + 16, 1U << 19U), '\0');
-  char* from = const_cast<char*>(input.bytes.data());
-  for (std::size_t left = input.bytes.size(); left > 0;) {
-    char* to = buffer.data();
-    std::size_t room = buffer.size();
-    const bool failed = iconv(handle, &from, &left, &to, &room) == static_cast<std::size_t>(-1) && errno != E2BIG;
-    if (!check_only) text.append(buffer.data(), to);
-    if (failed)
-      refuse_byte(input, check_only ? input.bytes.substr(0, input.bytes.size() - left) : text, left > 0 ? *from : '\0');
-  }
-  return text;
+  if (!converted->whole) refuse_encoding(input, converted->text, "This line");
+  return std::move(converted->text);
 }
 
 bool is_ascii(std::string_view bytes) {
@@ -88,15 +74,15 @@ DecodedText decode_text(const Input& input) {
   if (std::ssize(input.bytes) > read_limits.bytes) refuse_size({input.name}, read_limits.bytes, "bytes");
   refuse_other_formats(input);
   DecodedText decoded{input.bytes};
-  if (input.options.encoding) {
-    decoded.storage = std::make_shared<const std::string>(converted_to_utf8(input));
+  if (const std::string encoding = input.options.encoding.value_or("utf-8"); encoding != "utf-8") {
+    decoded.storage = std::make_shared<const std::string>(converted_to_utf8(input, encoding));
     decoded.text = *decoded.storage;
   } else if (!is_ascii(input.bytes)) {
-    converted_to_utf8(input);
+    if (const std::size_t valid = utf8_length(input.bytes); valid < input.bytes.size())
+      refuse_byte(input, input.bytes, valid);
   }
-  if (const std::size_t zero = decoded.text.find('\0'); zero != std::string_view::npos) {
-    refuse_byte(input, decoded.text.substr(0, zero), '\0');
-  }
+  if (const std::size_t zero = decoded.text.find('\0'); zero != std::string_view::npos)
+    refuse_byte(input, decoded.text, zero);
   while (decoded.text.starts_with("\xEF\xBB\xBF")) decoded.text.remove_prefix(3);
   if (decoded.text.ends_with('\x1A')) decoded.text.remove_suffix(1);  // the end-of-file mark of DOS
   return decoded;

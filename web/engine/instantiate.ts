@@ -1,4 +1,3 @@
-import { decode } from './decode.ts';
 import type { Outcome, SentJob } from './protocol.ts';
 
 export interface Runner {
@@ -13,7 +12,6 @@ export interface Engine {
 /** The loader that Emscripten writes beside a module. */
 export type Loader<Exports> = (settings: {
   canvas?: HTMLCanvasElement;
-  decode: typeof decode;
   instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
 }) => Promise<Exports>;
 
@@ -22,7 +20,6 @@ export function instantiate<Exports>(load: Loader<Exports>, module: WebAssembly.
   return new Promise<Exports>((resolve, reject) => {
     load({
       canvas,
-      decode,
       instantiateWasm: (imports, done) => void WebAssembly.instantiate(module, imports).then(done).catch(reject),
     }).then(resolve, reject);
   });
