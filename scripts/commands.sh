@@ -129,6 +129,12 @@ check_include_order() {
   done
 }
 
+check_imgui_internals() {
+  if git grep --untracked -n imgui_internal -- '*.cpp' '*.hpp' ':!ui/kit/internals.cpp'; then
+    fail "Only ui/kit/internals.cpp may include ImGui's internals"
+  fi
+}
+
 command_lint() {
   use_linters
   use_tools
@@ -139,6 +145,7 @@ command_lint() {
   sources -z '*.cpp' '*.hpp' | xargs -0 clang-format "${mode[@]}"
   say "Include order"
   check_include_order
+  check_imgui_internals
   say "ShellCheck"
   sources -z run .ci/run '*.sh' | xargs -0 shellcheck --external-sources
   say "ESLint and tsc"

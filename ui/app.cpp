@@ -1,34 +1,30 @@
 #include "ui/app.hpp"
 
 #include <cmath>
-#include <exception>
 #include <utility>
 
-#include "core/failure.hpp"
-#include "tasks/archive.hpp"
-#include "tasks/model.hpp"
 #include "ui/kit/page.hpp"
 #include "ui/views/shell.hpp"
 
 namespace kindling::ui {
 namespace {
 
-Json mark_json(const Mark& mark) {
-  const ImRect& rect = mark.rect;
-  const std::string_view kind = mark.kind;
-  Json node = {{"kind", kind},
-               {"label", mark.label},
-               {"rect",
-                {std::lround(rect.Min.x), std::lround(rect.Min.y), std::lround(rect.GetWidth()),
-                 std::lround(rect.GetHeight())}}};
-  if (!mark.id.empty()) node["id"] = mark.id;
-  if (!mark.id.empty() || !mark.value.empty()) node["value"] = mark.value;
-  if (mark.focused) node["focused"] = true;
-  if (kind == "heading") node["level"] = mark.level;
-  if (kind == "select") node["options"] = mark.options;
-  if (kind == "table") node.update({{"columns", mark.options}, {"rows", mark.rows}});
-  if (kind == "slider") node.update({{"low", mark.low}, {"high", mark.high}, {"step", mark.step}});
-  return node;
+Json node_json(const MirrorNode& node) {
+  const Rect& rect = node.rect;
+  const std::string_view kind = node.kind;
+  Json json = {
+      {"kind", kind},
+      {"label", node.label},
+      {"rect",
+       {std::lround(rect.min.x), std::lround(rect.min.y), std::lround(rect.width()), std::lround(rect.height())}}};
+  if (!node.id.empty()) json["id"] = node.id;
+  if (!node.id.empty() || !node.value.empty()) json["value"] = node.value;
+  if (node.focused) json["focused"] = true;
+  if (kind == "heading") json["level"] = node.level;
+  if (kind == "select") json["options"] = node.options;
+  if (kind == "table") json.update({{"columns", node.options}, {"rows", node.rows}});
+  if (kind == "slider") json.update({{"low", node.low}, {"high", node.high}, {"step", node.step}});
+  return json;
 }
 
 }  // namespace
@@ -80,17 +76,7 @@ void App::asset_failed(const std::string& path, const std::string& reason) {
   parts_->shell.context.host.fail_asset(path, reason);
 }
 
-void App::open_file(File file) {
-  Shell& shell = parts_->shell;
-  if (!shell.context.shows("import")) return;
-  shell.show("data");
-  if (!is_model_file(file.bytes())) return shell.your_data.add_file(std::make_shared<const File>(std::move(file)));
-  try {
-    shell.your_data.open_model(file.name(), load_model(file.name(), file.bytes()));
-  } catch (const std::exception&) {
-    shell.your_data.complain(failure_message());
-  }
-}
+void App::open_file(File file) { parts_->shell.open_file(std::make_shared<const File>(std::move(file))); }
 
 void App::paste(std::string text) {
   if (editing_text()) {
@@ -113,7 +99,7 @@ void App::use_data(const std::map<std::string, File>& inputs) {
 
 std::string App::mirror() const {
   Json nodes = Json::array();
-  for (const Mark& mark : parts_->surface.marks) nodes.push_back(mark_json(mark));
+  for (const MirrorNode& node : parts_->surface.nodes) nodes.push_back(node_json(node));
   const Json mirror = {{"view", parts_->drawn_view},
                        {"busy", nodes.empty() || parts_->shell.context.host.busy()},
                        {"height", std::lround(parts_->page.height())},

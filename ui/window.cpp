@@ -2,13 +2,13 @@
 
 #include <imgui_impl_opengl3.h>
 #include <imgui_impl_sdl2.h>
-#include <imgui_internal.h>
 
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
 
 #include "ui/app.hpp"
+#include "ui/kit/internals.hpp"
 #include "ui/kit/surface.hpp"
 
 namespace kindling::ui {
@@ -56,7 +56,7 @@ Window::Window(App& app, int width, int height, Uint32 sdl_flags, const OpenGl& 
   io.ClipboardUserData = &app.platform();
   io.SetClipboardTextFn = [](void* platform, const char* text) { static_cast<Platform*>(platform)->copy_text(text); };
   io.GetClipboardTextFn = nullptr;  // pasted text comes through App::paste
-  GImGui->ConfigNavWindowingKeyNext = GImGui->ConfigNavWindowingKeyPrev = 0;
+  disable_window_switching();
 }
 
 Window::~Window() {
@@ -73,14 +73,8 @@ void Window::take(const SDL_Event& event) {
 void Window::use_logical_pixels(const Viewport& viewport) {
   ImGuiIO& io = ImGui::GetIO();
   const ImVec2 size = ImVec2(viewport.width, viewport.height) / viewport.ratio;
-  const ImVec2 scale = size / ImMax(io.DisplaySize, ImVec2(1, 1));
-  for (ImGuiInputEvent& event : GImGui->InputEventsQueue) {
-    if (event.Type != ImGuiInputEventType_MousePos || event.EventId < first_unscaled_event_) continue;
-    if (event.MousePos.PosX == -FLT_MAX) continue;
-    event.MousePos.PosX *= scale.x;
-    event.MousePos.PosY *= scale.y;
-  }
-  first_unscaled_event_ = GImGui->InputEventsNextEventId;
+  const ImVec2 scale = size / ImVec2(std::max(io.DisplaySize.x, 1.0F), std::max(io.DisplaySize.y, 1.0F));
+  first_unscaled_event_ = scale_queued_positions(scale, first_unscaled_event_);
   // The renderer truncates size times ratio, which rounding error could otherwise leave a pixel short.
   io.DisplaySize = size + ImVec2(0.01F, 0.01F);
   io.DisplayFramebufferScale = {viewport.ratio, viewport.ratio};
@@ -108,7 +102,7 @@ bool Window::tick(const Viewport& viewport) {
   }
 
   frames_to_settle_ = std::max(frames_to_settle_ - 1, 0);
-  if (!GImGui->InputEventsQueue.empty()) frames_to_settle_ = settling_frames + 1;
+  if (input_is_queued()) frames_to_settle_ = settling_frames + 1;
   return moving || frames_to_settle_ > 0 || app_.surface().fonts.stale();
 }
 

@@ -9,7 +9,7 @@
 namespace kindling::ui {
 
 /// A measurement with its interval, whose ends are NaN if it has none.
-struct Reading {
+struct Estimate {
   double value = NAN;
   double low = NAN;
   double high = NAN;
@@ -18,7 +18,7 @@ struct Reading {
 struct Series {
   std::string name;
   Color color = 0;
-  std::vector<Reading> readings{};  ///< one a position; NaN leaves it out
+  std::vector<Estimate> estimates{};  ///< one a position; NaN leaves it out
 };
 
 struct Chart {
@@ -35,15 +35,15 @@ void line_chart(Column& column, const Chart& chart);
 /// The first series as bars. Those after the first `kept` lie beyond a cut, and are grey.
 void cut_bar_chart(Column& column, const Chart& chart, int kept);
 
-struct NamedReading {
+struct NamedEstimate {
   std::string name;
-  Reading reading;
+  Estimate estimate;
   Color color = 0;
   bool strong = false;
 };
 
-/// A row a reading: a dot with error bars, on one shared axis.
-void interval_chart(Column& column, const std::vector<NamedReading>& rows, int decimals);
+/// A row an estimate: a dot with error bars, on one shared axis.
+void interval_chart(Column& column, const std::vector<NamedEstimate>& rows, int decimals);
 
 /// A row a value: bars to the left and right of zero.
 void signed_bars(Column& column, const std::string& id, const std::string& label, const Texts& names,

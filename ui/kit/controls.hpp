@@ -10,7 +10,7 @@
 /// `id` names a control in the mirror.
 namespace kindling::ui {
 
-struct Touch {
+struct Interaction {
   ImGuiID id = 0;
   bool pressed = false;
   bool hovered = false;
@@ -20,11 +20,11 @@ struct Touch {
 };
 
 /// Makes the rectangle of `description` a control for mouse, finger, keyboard and mirror, and draws its focus ring.
-Touch control(Mark description, float rounding = 8);
+Interaction control(MirrorNode description, float rounding = 8);
 /// A control that is on or off. Its `kind` is "toggle", or "option" if it is one of several alternatives.
-Touch two_state(const char* kind, const ImRect& rect, const std::string& id, const std::string& label, bool on);
+Interaction two_state(const char* kind, const Rect& rect, const std::string& id, const std::string& label, bool on);
 /// -1, 0 or 1, from two keys that a focused control takes away from moving the focus.
-int key_step(const Touch& touch, ImGuiKey less, ImGuiKey more);
+int key_step(const Interaction& input, ImGuiKey less, ImGuiKey more);
 
 /// Fingers need more room than pointers.
 float control_height();
@@ -41,15 +41,15 @@ struct Button {
   ImVec2 size() const;
 };
 
-bool button(const ImRect& rect, const Button& look);
+bool button(const Rect& rect, const Button& look);
 bool button(Flow& flow, const Button& look);
 /// At the right end of `line`, which is shortened by it.
-bool button_at_end(ImRect& line, const Button& look);
+bool button_at_end(Rect& line, const Button& look);
 
 /// A small pill that is on or off. Says whether it was pressed.
 bool chip(Flow& flow, const std::string& id, const std::string& label, bool on, Icon icon = Icon::none);
 /// A labelled switch at the right end of `line`. Says whether it was pressed.
-bool switch_at_end(const ImRect& line, const std::string& id, const std::string& label, bool on);
+bool switch_at_end(const Rect& line, const std::string& id, const std::string& label, bool on);
 /// A line that shows or hides what follows. Says whether it is open.
 bool disclosure(Column& column, const std::string& id, const std::string& label);
 
@@ -75,10 +75,10 @@ struct Select {
 };
 
 /// A pick-list, with a search field if it is long.
-std::optional<std::string> select(const ImRect& rect, const Select& list);
+std::optional<std::string> select(const Rect& rect, const Select& list);
 
 /// Returns the text when the user leaves the field or presses Enter.
-std::optional<std::string> text_field(const ImRect& rect, const std::string& id, const std::string& label,
+std::optional<std::string> text_field(const Rect& rect, const std::string& id, const std::string& label,
                                       const std::string& text, const std::string& hint);
 
 struct Slider {

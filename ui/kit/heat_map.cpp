@@ -32,7 +32,7 @@ struct Axis {
     const float gap = grouping * std::min(4.0F, 0.08F * length / std::max(gaps_before.back(), 1.0F));
     pitch = (length - gap * gaps_before.back()) / static_cast<float>(count);
     for (int place = 0; place < count; ++place) {
-      const float slot = ImLerp(static_cast<float>(order[place]), static_cast<float>(place), grouping);
+      const float slot = std::lerp(static_cast<float>(order[place]), static_cast<float>(place), grouping);
       start[order[place]] = from + pitch * slot + gap * gaps_before[place];
     }
   }
@@ -44,21 +44,21 @@ struct Axis {
 
   int neighbour(int index, int step) const {
     const int place = static_cast<int>(std::ranges::find(order, index) - order.begin());
-    return order[ImClamp(place + step, 0, static_cast<int>(order.size()) - 1)];
+    return order[std::clamp(place + step, 0, static_cast<int>(order.size()) - 1)];
   }
 };
 
 struct Cells {
-  ImRect rect;
+  Rect rect;
   Axis rows;
   Axis columns;
 
-  Cells(const ImRect& area, const HeatMap& map)
+  Cells(const Rect& area, const HeatMap& map)
       : rect(area),
-        rows(map.grid.height(), map.row_groups, map.grouping, area.Min.y, area.GetHeight()),
-        columns(map.grid.width(), map.column_groups, map.grouping, area.Min.x, area.GetWidth()) {}
+        rows(map.grid.height(), map.row_groups, map.grouping, area.min.y, area.height()),
+        columns(map.grid.width(), map.column_groups, map.grouping, area.min.x, area.width()) {}
 
-  ImRect at(Spot spot) const {
+  Rect at(Spot spot) const {
     return rect_at({columns.start[spot.column], rows.start[spot.row]}, {columns.pitch, rows.pitch});
   }
 };
@@ -74,14 +74,13 @@ void draw_cells(const Cells& cells, const HeatMap& map) {
   for (int row = 0; row < map.grid.height(); ++row) {
     for (int column = 0; column < map.grid.width(); ++column) {
       const float value = map.grid.at({row, column});
-      ImRect cell = cells.at({row, column});
-      cell.Max -= {gap, gap};
+      Rect cell = cells.at({row, column});
+      cell.max -= {gap, gap};
       const Color color = std::isnan(value) ? theme().well : map.scale.color(theme(), value);
       const bool predicted = map.known != nullptr && std::isnan(map.known->at({row, column}));
       if (predicted && side > 6) {
         fill(cell, mix(theme().card, color, 0.22F), side > 24 ? 4 : 0);
-        canvas().AddCircleFilled(cell.GetCenter(), (side - gap) * (side > 24 ? 0.42F : 0.33F), color,
-                                 side > 24 ? 0 : 10);
+        canvas().AddCircleFilled(cell.center(), (side - gap) * (side > 24 ? 0.42F : 0.33F), color, side > 24 ? 0 : 10);
       } else {
         fill(cell, color, side > 24 ? 4 : 0);
       }
@@ -129,7 +128,7 @@ Frame plan_frame(const HeatMap& map, float width) {
 }
 
 void draw_margins(const Cells& cells, const Frame& frame, const HeatMap& map, std::optional<Spot> pointed) {
-  const ImVec2 edge = cells.rect.Min - frame.bands;
+  const ImVec2 edge = cells.rect.min - frame.bands;
   for (int row = 0; row < map.grid.height(); ++row) {
     const float top = cells.rows.start[row];
     const float bottom = top + cells.rows.pitch;
@@ -137,7 +136,7 @@ void draw_margins(const Cells& cells, const Frame& frame, const HeatMap& map, st
       fill({edge.x, top, edge.x + 4, bottom}, faded(category_color(map.row_groups[row]), map.grouping));
     }
     const bool lit = row < std::ssize(map.lit_rows) && map.lit_rows[row];
-    if (lit) stroke({cells.rect.Min.x - 1, top - 1, cells.rect.Max.x, bottom}, faded(theme().ink, 0.75F));
+    if (lit) stroke({cells.rect.min.x - 1, top - 1, cells.rect.max.x, bottom}, faded(theme().ink, 0.75F));
     if (frame.label_width == 0) continue;
     const Color color = lit || (pointed && pointed->row == row) ? theme().ink : theme().muted;
     draw_text({edge.x - frame.label_width, top, edge.x - 6, bottom}, map.grid.rows[row], Face::tiny,
@@ -150,10 +149,10 @@ void draw_margins(const Cells& cells, const Frame& frame, const HeatMap& map, st
       fill({left, edge.y, right, edge.y + 4}, faded(category_color(map.column_groups[column]), map.grouping));
     }
     const bool lit = column == map.lit_column;
-    if (lit) stroke({left - 1, cells.rect.Min.y - 1, right, cells.rect.Max.y}, faded(theme().ink, 0.75F));
+    if (lit) stroke({left - 1, cells.rect.min.y - 1, right, cells.rect.max.y}, faded(theme().ink, 0.75F));
     if (frame.label_height == 0) continue;
     const Color color = lit ? theme().warm : pointed && pointed->column == column ? theme().ink : theme().muted;
-    const ImRect place(left, edge.y - frame.label_height, right, edge.y - 4);
+    const Rect place(left, edge.y - frame.label_height, right, edge.y - 4);
     if (frame.upright) {
       draw_text(place, map.grid.columns[column], Face::tiny, color, Align::center);
     } else {
@@ -162,7 +161,7 @@ void draw_margins(const Cells& cells, const Frame& frame, const HeatMap& map, st
   }
 }
 
-void mirror_values(const ImRect& rect, const HeatMap& map) {
+void mirror_values(const Rect& rect, const HeatMap& map) {
   if (map.grid.values.size() > most_mirrored_cells) return;
   Texts header = map.grid.columns;
   header.insert(header.begin(), "");
@@ -174,11 +173,11 @@ void mirror_values(const ImRect& rect, const HeatMap& map) {
       rows.back().push_back(std::isnan(value) ? "" : short_number(value));
     }
   }
-  mark_table(map.id, map.label, rect, std::move(header), std::move(rows));
+  mirror_table(map.id, map.label, rect, std::move(header), std::move(rows));
 }
 
 /// The cursor stays where it was last put, by whichever device.
-HeatMapTouch follow_cursor(const Cells& cells, const HeatMap& map) {
+HeatMapInteraction follow_cursor(const Cells& cells, const HeatMap& map) {
   ImGuiStorage& storage = *ImGui::GetStateStorage();
   const ImGuiID row_key = id_of(map.id + " row");
   const ImGuiID column_key = id_of(map.id + " column");
@@ -186,22 +185,22 @@ HeatMapTouch follow_cursor(const Cells& cells, const HeatMap& map) {
               std::min(storage.GetInt(column_key), map.grid.width() - 1)};
   std::string reading;
   for (const std::string& line : map.describe(cursor)) reading += (reading.empty() ? "" : ". ") + line;
-  const Touch touch =
+  const Interaction input =
       control({.kind = "figure", .label = map.label, .rect = cells.rect, .id = map.id + ".cells", .value = reading}, 1);
-  const bool by_keys = touch.focused && !GImGui->NavDisableHighlight;
-  const bool by_tap = touch.focused && ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen;
-  if ((touch.hovered && !GImGui->NavDisableMouseHover) || (touch.pressed && ImGui::IsMouseReleased(0))) {
+  const bool by_keys = input.focused && focus_is_visible();
+  const bool by_tap = input.focused && ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen;
+  if ((input.hovered && !keyboard_overrides_mouse()) || (input.pressed && ImGui::IsMouseReleased(0))) {
     cursor = {cells.rows.nearest(ImGui::GetMousePos().y), cells.columns.nearest(ImGui::GetMousePos().x)};
   }
-  cursor.row = cells.rows.neighbour(cursor.row, key_step(touch, ImGuiKey_UpArrow, ImGuiKey_DownArrow));
-  cursor.column = cells.columns.neighbour(cursor.column, key_step(touch, ImGuiKey_LeftArrow, ImGuiKey_RightArrow));
+  cursor.row = cells.rows.neighbour(cursor.row, key_step(input, ImGuiKey_UpArrow, ImGuiKey_DownArrow));
+  cursor.column = cells.columns.neighbour(cursor.column, key_step(input, ImGuiKey_LeftArrow, ImGuiKey_RightArrow));
   storage.SetInt(row_key, cursor.row);
   storage.SetInt(column_key, cursor.column);
-  if (!touch.hovered && !touch.pressed && !by_keys && !by_tap) return {.focused = touch.focused};
-  return {cursor, touch.pressed, touch.focused};
+  if (!input.hovered && !input.pressed && !by_keys && !by_tap) return {.focused = input.focused};
+  return {cursor, input.pressed, input.focused};
 }
 
-void ring_cell(const ImRect& cell) {
+void ring_cell(const Rect& cell) {
   stroke(inset(cell, -1, -1), theme().card, 3, 2);
   stroke(inset(cell, -3, -3), theme().ink, 4, 2);
 }
@@ -227,29 +226,29 @@ ColorScale Grid::signed_span() const {
   return {Ramp::signed_values, -*limit, *limit};
 }
 
-HeatMapTouch heat_map(Column& column, const HeatMap& map) {
+HeatMapInteraction heat_map(Column& column, const HeatMap& map) {
   if (map.grid.empty()) return {};
   const Frame frame = plan_frame(map, column.width);
   const ImVec2 margin = ImVec2(frame.label_width, frame.label_height) + frame.bands;
   const ImVec2 size = frame.cell * ImVec2(map.grid.width(), map.grid.height());
-  const ImRect whole = column.take(margin.y + size.y);
-  const Cells cells(rect_at(whole.Min + margin, size), map);
-  const HeatMapTouch touch = follow_cursor(cells, map);
+  const Rect whole = column.take(margin.y + size.y);
+  const Cells cells(rect_at(whole.min + margin, size), map);
+  const HeatMapInteraction input = follow_cursor(cells, map);
   mirror_values(cells.rect, map);
-  if (!in_sight(whole)) return touch;
+  if (!in_sight(whole)) return input;
   draw_cells(cells, map);
-  draw_margins(cells, frame, map, touch.pointed);
+  draw_margins(cells, frame, map, input.pointed);
   if (map.lit_cell && map.lit_cell->row < map.grid.height() && map.lit_cell->column < map.grid.width()) {
     ring_cell(cells.at(*map.lit_cell));
   }
-  if (touch.pointed) {
-    ring_cell(cells.at(*touch.pointed));
-    draw_tip(cells.at(*touch.pointed), map.describe(*touch.pointed), whole.Max.x + 8);
+  if (input.pointed) {
+    ring_cell(cells.at(*input.pointed));
+    draw_tip(cells.at(*input.pointed), map.describe(*input.pointed), whole.max.x + 8);
   }
-  return touch;
+  return input;
 }
 
-void heat_thumbnail(const ImRect& rect, const HeatMap& map) {
+void heat_thumbnail(const Rect& rect, const HeatMap& map) {
   if (map.grid.empty() || !in_sight(rect)) return;
   HeatMap bare = map;
   bare.labelled = false;
@@ -259,11 +258,11 @@ void heat_thumbnail(const ImRect& rect, const HeatMap& map) {
 void scale_legend(Flow& flow, const ColorScale& scale, const std::string& low, const std::string& high) {
   constexpr int bar_width = 72;
   const float low_width = text_width(low, Face::tiny) + 6;
-  ImRect rect = flow.place({low_width + bar_width + text_width(high, Face::tiny) + 14, 16});
-  mark({.label = format("Colours run from {} to {}.", low, high), .rect = rect});
+  Rect rect = flow.place({low_width + bar_width + text_width(high, Face::tiny) + 14, 16});
+  add_to_mirror({.label = format("Colours run from {} to {}.", low, high), .rect = rect});
   draw_text(cut_left(rect, low_width), low, Face::tiny, theme().muted);
   for (int x = 0; x < bar_width; ++x) {
-    const float value = ImLerp(scale.low, scale.high, static_cast<float>(x) / (bar_width - 1));
+    const float value = std::lerp(scale.low, scale.high, static_cast<float>(x) / (bar_width - 1));
     fill(band(cut_left(rect, 1), 8), scale.color(theme(), value));
   }
   cut_left(rect, 6);
@@ -271,7 +270,7 @@ void scale_legend(Flow& flow, const ColorScale& scale, const std::string& low, c
 }
 
 void key_legend(Flow& flow, Color color, const std::string& label, float rounding) {
-  ImRect rect = flow.place({text_width(label, Face::tiny) + 22, 16});
+  Rect rect = flow.place({text_width(label, Face::tiny) + 22, 16});
   fill(band(cut_left(rect, 10), 10), color, rounding);
   cut_left(rect, 5);
   draw_text(rect, label, Face::tiny, theme().muted);

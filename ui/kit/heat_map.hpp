@@ -51,15 +51,15 @@ struct HeatMap {
   std::function<Texts(Spot)> describe{};  ///< the lines of a cell's tip
 };
 
-struct HeatMapTouch {
+struct HeatMapInteraction {
   std::optional<Spot> pointed{};  ///< by the mouse, the last tap or the arrow keys
   bool pressed = false;
   bool focused = false;
 };
 
-HeatMapTouch heat_map(Column& column, const HeatMap& map);
+HeatMapInteraction heat_map(Column& column, const HeatMap& map);
 /// The cells alone, stretched over `rect`.
-void heat_thumbnail(const ImRect& rect, const HeatMap& map);
+void heat_thumbnail(const Rect& rect, const HeatMap& map);
 
 /// A colour bar between the words for its ends.
 void scale_legend(Flow& flow, const ColorScale& scale, const std::string& low, const std::string& high);

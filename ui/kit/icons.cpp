@@ -1,5 +1,6 @@
 #include <cmath>
 #include <initializer_list>
+#include <numbers>
 
 #include "ui/kit/paint.hpp"
 
@@ -27,14 +28,15 @@ struct IconPen {
 
   /// Angles are in turns, clockwise from the right.
   void arc(ImVec2 middle, float radius, float from, float to) const {
-    canvas().PathArcTo(at(middle), radius * unit, from * 2 * IM_PI, to * 2 * IM_PI, 16);
+    canvas().PathArcTo(at(middle), radius * unit, from * 2 * std::numbers::pi_v<float>,
+                       to * 2 * std::numbers::pi_v<float>, 16);
   }
 };
 
 void draw_sun(const IconPen& pen) {
   canvas().AddCircle(pen.center, 3.2F * pen.unit, pen.color, 16, 1.5F * pen.unit);
   for (int ray = 0; ray < 8; ++ray) {
-    const float angle = static_cast<float>(ray) * IM_PI / 4;
+    const float angle = static_cast<float>(ray) * std::numbers::pi_v<float> / 4;
     const ImVec2 outwards(std::cos(angle), std::sin(angle));
     pen.line({outwards * 5.3F, outwards * 7.5F});
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,7 @@ struct Column {
   float y = 0;
   int last_card = -1;  ///< in `Surface::cards`
 
-  ImRect take(float height);
+  Rect take(float height);
   void skip(float height) { y += height; }
 
   /// Columns side by side, with widths in the proportions of `weights`.
@@ -29,12 +30,12 @@ struct Column {
 /// Lays `count` things out in rows of equal columns, as many as have at least `least_width`.
 template <class Draw>
 void tiles(Column& parent, int count, float least_width, float gap, const Draw& draw) {
-  const int most = ImClamp(static_cast<int>((parent.width + gap) / (least_width + gap)), 1, ImMax(count, 1));
+  const int most = std::clamp(static_cast<int>((parent.width + gap) / (least_width + gap)), 1, std::max(count, 1));
   const int rows = (count + most - 1) / most;
   const int across = rows == 0 ? 1 : (count + rows - 1) / rows;  // four go two and two, not three and one
   for (int first = 0; first < count; first += across) {
     std::vector<Column> columns = parent.split(std::vector<float>(across, 1), gap);
-    for (int i = first; i < ImMin(first + across, count); ++i) draw(columns[i - first], i);
+    for (int i = first; i < std::min(first + across, count); ++i) draw(columns[i - first], i);
     parent.join(columns);
   }
 }
@@ -44,7 +45,7 @@ class Flow {
  public:
   explicit Flow(Column& column, float gap = 8) : column_(column), gap_(gap), next_(column.left, column.y) {}
 
-  ImRect place(ImVec2 size);
+  Rect place(ImVec2 size);
 
  private:
   Column& column_;
@@ -61,7 +62,7 @@ class Card : public Column {
   ~Card();
 
   /// The title's line, whose right end has room for a control.
-  ImRect title_line;
+  Rect title_line;
 
  private:
   Column& parent_;

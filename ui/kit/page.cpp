@@ -30,8 +30,7 @@ void scroll_by_keys() {
   if (ImGui::GetIO().WantTextInput || !ImGui::IsWindowFocused()) return;
   for (const ImGuiKey key : {ImGuiKey_PageUp, ImGuiKey_PageDown}) {
     // ImGui would move the focus instead, and so could not reach text below the last control.
-    ImGui::SetKeyOwner(key, ImGui::GetCurrentWindow()->ID);
-    if (!ImGui::IsKeyPressed(key)) continue;
+    if (!claim_key(key, id_of("page"))) continue;
     ImGui::SetScrollY(ImGui::GetScrollY() + ImGui::GetWindowHeight() * (key == ImGuiKey_PageUp ? -0.8F : 0.8F));
   }
 }
@@ -40,7 +39,7 @@ void scroll_by_keys() {
 
 Column Page::begin() {
   Surface& shared = surface();
-  shared.marks.clear();
+  shared.nodes.clear();
   shared.cards.clear();
   shared.moving = false;
   style_imgui();
@@ -52,7 +51,7 @@ Column Page::begin() {
   ImGui::Begin("Page", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleVar();
   scroll_by_keys();
-  canvas()._FringeScale = 1 / shared.fonts.ratio();
+  smooth_edges_for(shared.fonts.ratio());
   // Cards are painted last, when their heights are known, but into the channel underneath.
   canvas().ChannelsSplit(2);
   canvas().ChannelsSetCurrent(1);
@@ -62,7 +61,7 @@ Column Page::begin() {
 void Page::end(const Column& content) {
   Surface& shared = surface();
   canvas().ChannelsSetCurrent(0);
-  for (const ImRect& card : shared.cards) {
+  for (const Rect& card : shared.cards) {
     fill(card, theme().card, 12);
     stroke(card, theme().line, 12);
   }
@@ -84,23 +83,23 @@ void Page::end(const Column& content) {
 void Page::scroll_by_finger() {
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsMouseClicked(0)) {
-    dragged_ = io.MouseSource == ImGuiMouseSource_TouchScreen ? GImGui->HoveredWindow : nullptr;
+    dragged_ = io.MouseSource == ImGuiMouseSource_TouchScreen ? hovered_window() : 0;
     finger_scrolls_ = surface().slider_held = false;
     speed_ = 0;
   }
-  if (dragged_ == nullptr || surface().slider_held) return;
+  if (dragged_ == 0 || surface().slider_held) return;
   if (ImGui::IsMouseDown(0)) {
     finger_scrolls_ = finger_scrolls_ || std::abs(ImGui::GetMouseDragDelta(0, 0).y) > 8;
     if (!finger_scrolls_) return;
-    ImGui::ClearActiveID();  // so that lifting the finger presses nothing
-    ImGui::SetScrollY(dragged_, dragged_->Scroll.y - io.MouseDelta.y);
-    speed_ = ImLerp(speed_, -io.MouseDelta.y / io.DeltaTime, 0.5F);
+    release_held_control();  // so that lifting the finger presses nothing
+    scroll_window(dragged_, -io.MouseDelta.y);
+    speed_ = std::lerp(speed_, -io.MouseDelta.y / io.DeltaTime, 0.5F);
   } else if (std::abs(speed_) > 40 && io.DeltaTime < 0.1F) {
-    ImGui::SetScrollY(dragged_, dragged_->Scroll.y + std::round(speed_ * io.DeltaTime));
+    scroll_window(dragged_, std::round(speed_ * io.DeltaTime));
     speed_ *= std::exp(-4 * io.DeltaTime);
     surface().moving = true;
   } else {
-    dragged_ = nullptr;
+    dragged_ = 0;
   }
 }
 

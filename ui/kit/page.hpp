@@ -17,7 +17,7 @@ class Page {
  private:
   void scroll_by_finger();
 
-  ImGuiWindow* dragged_ = nullptr;
+  ImGuiID dragged_ = 0;  ///< the window under the finger
   bool finger_scrolls_ = false;
   float speed_ = 0;  ///< pixels a second
   float height_ = 0;

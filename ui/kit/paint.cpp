@@ -8,9 +8,8 @@ namespace {
 
 /// The glyph of the first character of `text`, and that character's length in bytes.
 std::pair<const ImFontGlyph&, std::size_t> first_glyph(std::string_view text, Face face) {
-  unsigned character = 0;
-  const int length = ImTextCharFromUtf8(&character, text.data(), text.data() + text.size());
-  return {surface().fonts.glyph(face, character), std::clamp<std::size_t>(length, 1, text.size())};
+  const auto [character, length] = first_character(text);
+  return {surface().fonts.glyph(face, character), length};
 }
 
 /// How many bytes of `text` fit into `width`.
@@ -55,36 +54,15 @@ ImVec2 snapped(ImVec2 point) {
   return ImVec2(std::round(point.x * ratio), std::round(point.y * ratio)) / ratio;
 }
 
-ImRect rect_at(ImVec2 corner, ImVec2 size) { return {corner, corner + size}; }
-
-ImRect inset(ImRect rect, float across, float down) {
-  rect.Expand({-across, -down});
-  return rect;
+void fill(const Rect& rect, Color color, float rounding) {
+  canvas().AddRectFilled(snapped(rect.min), snapped(rect.max), color, rounding);
 }
 
-ImRect cut_left(ImRect& rect, float width) {
-  rect.Min.x += width;
-  return {rect.Min.x - width, rect.Min.y, rect.Min.x, rect.Max.y};
-}
-
-ImRect cut_right(ImRect& rect, float width) {
-  rect.Max.x -= width;
-  return {rect.Max.x, rect.Min.y, rect.Max.x + width, rect.Max.y};
-}
-
-ImRect band(const ImRect& rect, float height) { return inset(rect, 0, (rect.GetHeight() - height) / 2); }
-
-bool in_sight(const ImRect& rect) { return ImGui::GetCurrentWindow()->ClipRect.Overlaps(rect); }
-
-void fill(const ImRect& rect, Color color, float rounding) {
-  canvas().AddRectFilled(snapped(rect.Min), snapped(rect.Max), color, rounding);
-}
-
-void stroke(const ImRect& rect, Color color, float rounding, float thickness) {
+void stroke(const Rect& rect, Color color, float rounding, float thickness) {
   const float ratio = surface().fonts.ratio();
   const float whole = std::max(std::floor(thickness * ratio), 1.0F) / ratio;
   const ImVec2 half(whole / 2, whole / 2);
-  canvas().PathRect(snapped(rect.Min) + half, snapped(rect.Max) - half, rounding);
+  canvas().PathRect(snapped(rect.min) + half, snapped(rect.max) - half, rounding);
   canvas().PathStroke(color, ImDrawFlags_Closed, whole);
 }
 
@@ -114,19 +92,18 @@ std::vector<std::string_view> wrap_lines(std::string_view text, Face face, float
   return lines;
 }
 
-void draw_text(const ImRect& rect, std::string_view text, Face face, Color color, Align align) {
+void draw_text(const Rect& rect, std::string_view text, Face face, Color color, Align align) {
   if (!in_sight(inset(rect, -1, -12))) return;
-  const std::string shown = shortened(text, face, rect.GetWidth());
-  const float indent = (rect.GetWidth() - text_width(shown, face)) * static_cast<float>(align) / 2;
-  draw_glyphs(canvas(), {rect.Min.x + indent, rect.GetCenter().y}, {1, 0}, shown, face, color);
+  const std::string shown = shortened(text, face, rect.width());
+  const float indent = (rect.width() - text_width(shown, face)) * static_cast<float>(align) / 2;
+  draw_glyphs(canvas(), {rect.min.x + indent, rect.center().y}, {1, 0}, shown, face, color);
 }
 
-void draw_text_upwards(const ImRect& rect, std::string_view text, Face face, Color color) {
-  draw_glyphs(canvas(), {rect.GetCenter().x, rect.Max.y}, {0, -1}, shortened(text, face, rect.GetHeight()), face,
-              color);
+void draw_text_upwards(const Rect& rect, std::string_view text, Face face, Color color) {
+  draw_glyphs(canvas(), {rect.center().x, rect.max.y}, {0, -1}, shortened(text, face, rect.height()), face, color);
 }
 
-void draw_tip(const ImRect& anchor, const Texts& lines, float right_limit) {
+void draw_tip(const Rect& anchor, const Texts& lines, float right_limit) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const float line_height = Fonts::line_height(Face::small);
   const auto face_of = [&](const std::string& line) { return &line == lines.data() ? Face::small_bold : Face::small; };
@@ -134,9 +111,9 @@ void draw_tip(const ImRect& anchor, const Texts& lines, float right_limit) {
   for (const std::string& line : lines) width = std::max(width, text_width(line, face_of(line)));
   width = std::min(width, screen.x - 36);
   const ImVec2 size(width + 20, line_height * static_cast<float>(lines.size()) + 12);
-  const float left = std::min(anchor.GetCenter().x - size.x / 2, std::min(right_limit, screen.x - 8) - size.x);
-  ImVec2 corner(std::max(left, 8.0F), anchor.Min.y - size.y - 8);
-  if (corner.y < 4) corner.y = anchor.Max.y + 8;
+  const float left = std::min(anchor.center().x - size.x / 2, std::min(right_limit, screen.x - 8) - size.x);
+  ImVec2 corner(std::max(left, 8.0F), anchor.min.y - size.y - 8);
+  if (corner.y < 4) corner.y = anchor.max.y + 8;
 
   ImDrawList& front = *ImGui::GetForegroundDrawList();
   front.AddRectFilled(snapped(corner), snapped(corner + size), theme().ink, 7);

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ui/kit/internals.hpp"
 #include "ui/kit/surface.hpp"
 
 /// Drawing in logical pixels, snapped to the device's so that it is sharp at any ratio. Nothing here is mirrored.
@@ -33,29 +34,21 @@ enum class Icon : std::uint8_t {
 inline ImDrawList& canvas() { return *ImGui::GetWindowDrawList(); }
 
 ImVec2 snapped(ImVec2 point);
-ImRect rect_at(ImVec2 corner, ImVec2 size);
-ImRect inset(ImRect rect, float across, float down);
-/// Each takes a slice off `rect` and returns it.
-ImRect cut_left(ImRect& rect, float width);
-ImRect cut_right(ImRect& rect, float width);
-/// The middle `height` of `rect`.
-ImRect band(const ImRect& rect, float height);
-bool in_sight(const ImRect& rect);
 
-void fill(const ImRect& rect, Color color, float rounding = 0);
+void fill(const Rect& rect, Color color, float rounding = 0);
 /// Drawn inside `rect`.
-void stroke(const ImRect& rect, Color color, float rounding = 0, float thickness = 1);
+void stroke(const Rect& rect, Color color, float rounding = 0, float thickness = 1);
 void draw_icon(Icon icon, ImVec2 center, Color color, float size = 16);
 void draw_flame(ImVec2 center, float size);
 
 float text_width(std::string_view text, Face face);
 std::vector<std::string_view> wrap_lines(std::string_view text, Face face, float width);
 /// One line, centred in the height of `rect` and shortened with an ellipsis if it is too wide.
-void draw_text(const ImRect& rect, std::string_view text, Face face, Color color, Align align = Align::left);
+void draw_text(const Rect& rect, std::string_view text, Face face, Color color, Align align = Align::left);
 /// The same, reading upwards from the bottom of `rect`.
-void draw_text_upwards(const ImRect& rect, std::string_view text, Face face, Color color);
+void draw_text_upwards(const Rect& rect, std::string_view text, Face face, Color color);
 
 /// A dark label above `anchor`, over everything else. The first line is bold. It keeps left of `right_limit`.
-void draw_tip(const ImRect& anchor, const Texts& lines, float right_limit = FLT_MAX);
+void draw_tip(const Rect& anchor, const Texts& lines, float right_limit = FLT_MAX);
 
 }  // namespace kindling::ui

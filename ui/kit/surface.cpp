@@ -4,34 +4,29 @@
 #include <cmath>
 #include <utility>
 
+#include "ui/kit/internals.hpp"
+
 namespace kindling::ui {
 
-void mark(Mark description) {
-  if (!description.id.empty() && description.id == surface().to_reveal) {
-    ImRect with_margin = description.rect;
-    with_margin.Expand({0, 24});
-    ImGui::ScrollToRect(ImGui::GetCurrentWindow(), with_margin, ImGuiScrollFlags_KeepVisibleEdgeY);
-  }
-  surface().marks.push_back(std::move(description));
+void add_to_mirror(MirrorNode description) {
+  if (!description.id.empty() && description.id == surface().to_reveal) scroll_to(inset(description.rect, 0, -24));
+  surface().nodes.push_back(std::move(description));
 }
 
-void mark_table(std::string id, std::string label, const ImRect& rect, Texts columns, std::vector<Texts> rows) {
-  mark({.kind = "table",
-        .label = std::move(label),
-        .rect = rect,
-        .id = std::move(id),
-        .options = std::move(columns),
-        .rows = std::move(rows)});
+void mirror_table(std::string id, std::string label, const Rect& rect, Texts columns, std::vector<Texts> rows) {
+  add_to_mirror({.kind = "table",
+                 .label = std::move(label),
+                 .rect = rect,
+                 .id = std::move(id),
+                 .options = std::move(columns),
+                 .rows = std::move(rows)});
 }
-
-// Hashed as data, because ImGui's string ids give "###" a meaning, and names may come from the user's files.
-ImGuiID id_of(const std::string& name) { return ImHashData(name.data(), name.size(), ImGui::GetCurrentWindow()->ID); }
 
 float frame_time() { return std::min(ImGui::GetIO().DeltaTime, 0.06F); }
 
 float eased(const std::string& name, float target, float rate) {
   float& value = *ImGui::GetStateStorage()->GetFloatRef(id_of("eased " + name), target);
-  value = ImLerp(target, value, std::exp(-rate * frame_time()));
+  value = std::lerp(target, value, std::exp(-rate * frame_time()));
   if (std::abs(target - value) > 0.004F) {
     surface().moving = true;
   } else {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #include <map>
 #include <string>
 #include <vector>
 
 #include "ui/kit/fonts.hpp"
+#include "ui/kit/geometry.hpp"
 #include "ui/kit/theme.hpp"
 
 namespace kindling::ui {
@@ -15,10 +15,10 @@ namespace kindling::ui {
 using Texts = std::vector<std::string>;
 
 /// One thing on the page, as screen readers and tests meet it. `App::mirror` describes the kinds.
-struct Mark {
+struct MirrorNode {
   const char* kind = "text";
   std::string label{};
-  ImRect rect{};
+  Rect rect{};
   std::string id{};
   std::string value{};
   Texts options{};  ///< a select's choices, or a table's columns
@@ -36,8 +36,8 @@ struct Surface {
   const Theme* theme = &theme_for(false);
 
   // Made anew by each frame.
-  std::vector<Mark> marks;
-  std::vector<ImRect> cards;
+  std::vector<MirrorNode> nodes;
+  std::vector<Rect> cards;
   bool moving = false;  ///< whether another frame must follow
 
   // Asked of the next frame.
@@ -54,10 +54,8 @@ inline Surface& surface() { return *static_cast<Surface*>(ImGui::GetIO().UserDat
 inline const Theme& theme() { return *surface().theme; }
 
 /// Adds to the mirror.
-void mark(Mark description);
-void mark_table(std::string id, std::string label, const ImRect& rect, Texts columns, std::vector<Texts> rows);
-
-ImGuiID id_of(const std::string& name);
+void add_to_mirror(MirrorNode description);
+void mirror_table(std::string id, std::string label, const Rect& rect, Texts columns, std::vector<Texts> rows);
 
 /// Seconds since the last frame, but never so many that an animation would skip its start after a rest.
 float frame_time();

@@ -24,24 +24,24 @@ int insert_pasted(ImGuiInputTextCallbackData* field) {
 }
 
 /// The field's text after this frame's typing. ImGui's item queries then apply to the field.
-std::string edit_text(const ImRect& rect, const std::string& id, const std::string& label, const std::string& text,
+std::string edit_text(const Rect& rect, const std::string& id, const std::string& label, const std::string& text,
                       const std::string& hint) {
   std::array<char, 4096> buffer{};
   text.copy(buffer.data(), buffer.size() - 1);
   text_width(text + hint, Face::body);  // asks the atlas for these characters
   fill(rect, theme().card, 8);
-  ImGui::SetCursorScreenPos(rect.Min);
-  ImGui::SetNextItemWidth(rect.GetWidth());
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {10, (rect.GetHeight() - ImGui::GetFontSize()) / 2});
+  ImGui::SetCursorScreenPos(rect.min);
+  ImGui::SetNextItemWidth(rect.width());
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {10, (rect.height() - ImGui::GetFontSize()) / 2});
   ImGui::PushID(static_cast<int>(id_of(id)));
   if (id == surface().to_reveal) ImGui::SetKeyboardFocusHere();
   ImGui::InputTextWithHint("##", hint.c_str(), buffer.data(), buffer.size(), ImGuiInputTextFlags_CallbackAlways,
                            insert_pasted);
   ImGui::PopID();
   ImGui::PopStyleVar();
-  const bool focused = ImGui::IsItemActive() || (ImGui::IsItemFocused() && !GImGui->NavDisableHighlight);
+  const bool focused = ImGui::IsItemActive() || (ImGui::IsItemFocused() && focus_is_visible());
   stroke(rect, focused ? theme().cool : theme().outline, 8, focused ? 2 : 1);
-  mark({.kind = "field", .label = label, .rect = rect, .id = id, .value = buffer.data(), .focused = focused});
+  add_to_mirror({.kind = "field", .label = label, .rect = rect, .id = id, .value = buffer.data(), .focused = focused});
   return buffer.data();
 }
 
@@ -52,9 +52,7 @@ Texts matching(const Texts& choices, const std::string& search) {
   for (const std::string& choice : choices) {
     if (matches.size() == most_matches) break;
     if (choice == search) continue;
-    if (search.empty() || ImStristr(choice.c_str(), nullptr, search.c_str(), nullptr) != nullptr) {
-      matches.push_back(choice);
-    }
+    if (search.empty() || contains_ignoring_case(choice, search)) matches.push_back(choice);
   }
   return matches;
 }
@@ -62,13 +60,13 @@ Texts matching(const Texts& choices, const std::string& search) {
 bool choice_row(Column& column, const Select& list, const std::string& choice) {
   const bool on = choice == list.chosen;
   const std::string& label = choice.empty() ? list.blank : choice;
-  ImRect row = column.take(control_height() - 2);
-  const Touch touch = two_state("option", row, list.id + "=" + choice, label, on);
+  Rect row = column.take(control_height() - 2);
+  const Interaction input = two_state("option", row, list.id + "=" + choice, label, on);
   if (on && list.choices.size() <= longest_plain_list) ImGui::SetItemDefaultFocus();
-  if (touch.hovered) fill(row, theme().well, 6);
-  if (on) draw_icon(Icon::check, cut_right(row, 28).GetCenter(), theme().warm);
+  if (input.hovered) fill(row, theme().well, 6);
+  if (on) draw_icon(Icon::check, cut_right(row, 28).center(), theme().warm);
   draw_text(inset(row, 8, 0), label, Face::body, choice.empty() ? theme().muted : theme().ink);
-  return touch.pressed;
+  return input.pressed;
 }
 
 std::optional<std::string> choice_rows(const Select& list, float width) {
@@ -101,45 +99,45 @@ std::optional<std::string> choice_rows(const Select& list, float width) {
 }
 
 /// Opens downwards unless there is clearly more room above.
-void place_list(const ImRect& anchor, float width) {
+void place_list(const Rect& anchor, float width) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float below = screen.y - anchor.Max.y - 12;
-  const bool upwards = below < 260 && anchor.Min.y > below;
-  const float x = std::min(anchor.Min.x, screen.x - width - 8);
-  ImGui::SetNextWindowPos({x, upwards ? anchor.Min.y - 4 : anchor.Max.y + 4}, 0, {0, upwards ? 1.0F : 0.0F});
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::min(upwards ? anchor.Min.y - 12 : below, 400.0F)});
+  const float below = screen.y - anchor.max.y - 12;
+  const bool upwards = below < 260 && anchor.min.y > below;
+  const float x = std::min(anchor.min.x, screen.x - width - 8);
+  ImGui::SetNextWindowPos({x, upwards ? anchor.min.y - 4 : anchor.max.y + 4}, 0, {0, upwards ? 1.0F : 0.0F});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::min(upwards ? anchor.min.y - 12 : below, 400.0F)});
 }
 
 }  // namespace
 
-std::optional<std::string> select(const ImRect& rect, const Select& list) {
-  Mark description{.kind = "select", .label = list.label, .rect = rect, .id = list.id, .value = list.chosen};
+std::optional<std::string> select(const Rect& rect, const Select& list) {
+  MirrorNode description{.kind = "select", .label = list.label, .rect = rect, .id = list.id, .value = list.chosen};
   description.options = matching(list.choices, "");
   if (list.may_be_blank) description.options.insert(description.options.begin(), "");
-  const Touch touch = control(std::move(description));
-  const bool open = ImGui::IsPopupOpen(touch.id, 0);
+  const Interaction input = control(std::move(description));
+  const bool open = popup_is_open(input.id);
   fill(rect, theme().card, 8);
-  stroke(rect, open || touch.hovered ? theme().muted : theme().outline, 8);
-  ImRect inside = inset(rect, 10, 0);
-  draw_icon(Icon::chevron_down, cut_right(inside, 14).GetCenter(), theme().muted);
+  stroke(rect, open || input.hovered ? theme().muted : theme().outline, 8);
+  Rect inside = inset(rect, 10, 0);
+  draw_icon(Icon::chevron_down, cut_right(inside, 14).center(), theme().muted);
   draw_text(inside, list.chosen.empty() ? list.blank : list.chosen, Face::body,
             list.chosen.empty() ? theme().muted : theme().ink);
 
-  if (touch.given) {
+  if (input.given) {
     const bool offered =
-        touch.given->empty() ? list.may_be_blank : std::ranges::find(list.choices, *touch.given) != list.choices.end();
-    return offered ? touch.given : std::nullopt;
+        input.given->empty() ? list.may_be_blank : std::ranges::find(list.choices, *input.given) != list.choices.end();
+    return offered ? input.given : std::nullopt;
   }
-  if (touch.pressed) {
+  if (input.pressed) {
     surface().search.clear();
-    ImGui::OpenPopupEx(touch.id);
+    open_popup(input.id);
   }
-  const float width = std::max(rect.GetWidth(), 250.0F);
+  const float width = std::max(rect.width(), 250.0F);
   place_list(rect, width);
   constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoTitleBar |
                                      ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoMove;
-  if (!ImGui::BeginPopupEx(touch.id, flags)) return std::nullopt;
-  canvas()._FringeScale = 1 / surface().fonts.ratio();
+  if (!begin_popup(input.id, flags)) return std::nullopt;
+  smooth_edges_for(surface().fonts.ratio());
   const std::optional<std::string> picked = choice_rows(list, ImGui::GetContentRegionAvail().x);
   if (picked) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
@@ -147,7 +145,7 @@ std::optional<std::string> select(const ImRect& rect, const Select& list) {
   return picked != list.chosen ? picked : std::nullopt;
 }
 
-std::optional<std::string> text_field(const ImRect& rect, const std::string& id, const std::string& label,
+std::optional<std::string> text_field(const Rect& rect, const std::string& id, const std::string& label,
                                       const std::string& text, const std::string& hint) {
   std::map<std::string, std::string>& drafts = surface().drafts;
   const std::string edited = edit_text(rect, id, label, drafts.contains(id) ? drafts[id] : text, hint);

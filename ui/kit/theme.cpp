@@ -1,8 +1,8 @@
 #include "ui/kit/theme.hpp"
 
-#include <imgui_internal.h>
-
 #include <algorithm>
+
+#include "ui/kit/geometry.hpp"
 
 namespace kindling::ui {
 namespace {
@@ -62,8 +62,9 @@ Stops stops_of(Ramp ramp, const Theme& theme) {
 const Theme& theme_for(bool dark) { return dark ? dark_theme : light_theme; }
 
 Color mix(Color from, Color to, float share) {
-  return ImGui::ColorConvertFloat4ToU32(
-      ImLerp(ImGui::ColorConvertU32ToFloat4(from), ImGui::ColorConvertU32ToFloat4(to), share));
+  const ImVec4 start = ImGui::ColorConvertU32ToFloat4(from);
+  const ImVec4 way = ImGui::ColorConvertU32ToFloat4(to) - start;
+  return ImGui::ColorConvertFloat4ToU32(start + way * ImVec4(share, share, share, share));
 }
 
 Color faded(Color color, float opacity) { return mix(color & ~IM_COL32_A_MASK, color, opacity); }
@@ -81,7 +82,7 @@ Color category_color(int index) {
 
 Color ColorScale::color(const Theme& theme, float value) const {
   const Stops stops = stops_of(ramp, theme);
-  const float position = 4 * (high > low ? ImSaturate((value - low) / (high - low)) : 0.5F);
+  const float position = 4 * (high > low ? saturate((value - low) / (high - low)) : 0.5F);
   const std::size_t stop = std::min<std::size_t>(static_cast<std::size_t>(position), 3);
   return mix(stops[stop], stops[stop + 1], position - static_cast<float>(stop));
 }

@@ -13,20 +13,20 @@ void Evaluation::update() {
   const std::string task = "evaluate " + workspace_.kind();
   NamedValues options = overlaid(evaluated_.options(), options_);
   std::erase_if(options, [&](const auto& option) { return !takes_option(task, option.first); });
-  errand_.start({task, evaluated_.data->inputs, options}, [this, task](Answer answer) {
+  job_.start({task, evaluated_.data->inputs, options}, [this, task](Answer answer) {
     answer_ = std::move(answer);
     if (answer_.report) host_.announce(view_, task, evaluated_.data->name, answer_.report);
   });
 }
 
 void Evaluation::pause() {
-  if (errand_.running() == nullptr) return;
+  if (job_.running() == nullptr) return;
   cancel();
   restart();
 }
 
 bool Evaluation::cancelled() const {
-  return evaluated_.data && evaluated_ == workspace_.wanted() && errand_.running() == nullptr && !answer_.report &&
+  return evaluated_.data && evaluated_ == workspace_.wanted() && job_.running() == nullptr && !answer_.report &&
          answer_.error.empty();
 }
 

@@ -11,19 +11,19 @@ namespace kindling::ui {
 class Evaluation {
  public:
   Evaluation(Host& host, const Workspace& workspace, std::string view, NamedValues options = {})
-      : host_(host), workspace_(workspace), view_(std::move(view)), options_(std::move(options)), errand_(host) {}
+      : host_(host), workspace_(workspace), view_(std::move(view)), options_(std::move(options)), job_(host) {}
 
   /// Drops a result that is out of date, and starts anew once the fit has settled.
   void update();
   /// Stops until the next `update`, to leave the processor to what is on show.
   void pause();
   /// Stops until `restart`, or until the data or settings change.
-  void cancel() { errand_.cancel(); }
+  void cancel() { job_.cancel(); }
   void restart() { evaluated_ = {}; }
 
   /// Empty unless it is of the model on show.
   Answer answer() const { return evaluated_ == workspace_.wanted() ? answer_ : Answer(); }
-  const Errand& errand() const { return errand_; }
+  const JobSlot& job() const { return job_; }
   bool cancelled() const;
   /// Offers the answer's comparison as a CSV file.
   void save() const;
@@ -33,7 +33,7 @@ class Evaluation {
   const Workspace& workspace_;
   std::string view_;
   NamedValues options_;
-  Errand errand_;
+  JobSlot job_;
   Setup evaluated_;
   Answer answer_;
 };

@@ -128,7 +128,7 @@ void Host::announce(const std::string& view, const std::string& task, const std:
       format(R"({{"view":"{}","task":"{}","dataset":"{}","report":{}}})", view, task, dataset, report.json()));
 }
 
-void Errand::start(const Question& question, std::function<void(Answer)> done) {
+void JobSlot::start(const Question& question, std::function<void(Answer)> done) {
   cancel();
   job_ = host_.start(question, std::move(done));
 }

@@ -107,12 +107,12 @@ class Host {
 };
 
 /// One job at a time. Starting another, or destroying this, cancels the last, so a stale answer never arrives.
-class Errand {
+class JobSlot {
  public:
-  explicit Errand(Host& host) : host_(host) {}
-  Errand(const Errand&) = delete;
-  Errand& operator=(const Errand&) = delete;
-  ~Errand() { cancel(); }
+  explicit JobSlot(Host& host) : host_(host) {}
+  JobSlot(const JobSlot&) = delete;
+  JobSlot& operator=(const JobSlot&) = delete;
+  ~JobSlot() { cancel(); }
 
   void start(const Question& question, std::function<void(Answer)> done);
   void cancel() { host_.cancel(job_); }

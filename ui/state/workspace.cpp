@@ -9,7 +9,7 @@ namespace kindling::ui {
 namespace {
 
 /// A younger fit is left to finish, so that results keep coming while a slider is dragged.
-constexpr double patience_seconds = 0.3;
+constexpr double seconds_before_refit = 0.3;
 
 }  // namespace
 
@@ -60,7 +60,7 @@ bool Workspace::update() {
   }
   if (const Host::Running* const running = fit_.running()) {
     if (fitting_ == wanted_) return false;
-    if (fitting_.data == wanted_.data && running->seconds() < patience_seconds) return true;
+    if (fitting_.data == wanted_.data && running->seconds() < seconds_before_refit) return true;
   }
   start_fit();
   return false;
@@ -81,7 +81,7 @@ void Workspace::start_fit() {
     if (answer.error.empty()) {
       show({fitting_, std::move(answer.model), std::move(answer.report)});
     } else if (fitting_ == wanted_) {
-      give_up(std::move(answer.error));
+      revert(std::move(answer.error));
     }
   });
 }
@@ -93,7 +93,7 @@ void Workspace::show(Fitted fitted) {
   host_.announce(kind_, task(), shown_.setup.data->name, shown_.report);
 }
 
-void Workspace::give_up(std::string error) {
+void Workspace::revert(std::string error) {
   error_ = std::move(error);
   halted_ = !shown_.model;
   if (halted_) return;
@@ -103,7 +103,7 @@ void Workspace::give_up(std::string error) {
 
 void Workspace::cancel() {
   fit_.cancel();
-  give_up("");
+  revert("");
 }
 
 void Workspace::resume() {
@@ -158,14 +158,14 @@ void Workspace::adjust(const std::string& name, const std::string& value) {
   change({{name, value}});
 }
 
-bool Workspace::is_knob(const std::string& option) const {
+bool Workspace::is_tunable(const std::string& option) const {
   const OptionSpec* const spec = find_option(task(), option);
   const bool numeric = spec != nullptr && (spec->kind == OptionKind::number || spec->kind == OptionKind::integer);
   return numeric && option != "seed" && option != "min-rating";
 }
 
 bool Workspace::automatic() const {
-  return std::ranges::none_of(wanted_.options(), [&](const auto& option) { return is_knob(option.first); });
+  return std::ranges::none_of(wanted_.options(), [&](const auto& option) { return is_tunable(option.first); });
 }
 
 void Workspace::set_automatic(bool on) {
@@ -177,9 +177,9 @@ void Workspace::set_automatic(bool on) {
   }
   resume();
   std::erase_if(wanted_.settings,
-                [&](const auto& option) { return is_knob(option.first) || option.first == "codebook-from"; });
+                [&](const auto& option) { return is_tunable(option.first) || option.first == "codebook-from"; });
   for (const auto& [name, value] : wanted_.options()) {
-    if (is_knob(name)) change({{name, "auto"}});
+    if (is_tunable(name)) change({{name, "auto"}});
   }
 }
 

@@ -84,7 +84,7 @@ class Workspace {
   /// Rises with each new model.
   int revision() const { return revision_; }
   const std::string& error() const { return error_; }
-  const Errand& fit() const { return fit_; }
+  const JobSlot& fit() const { return fit_; }
   bool halted() const { return halted_; }
   void cancel();
 
@@ -92,8 +92,8 @@ class Workspace {
   void load_sample();
   void start_fit();
   void show(Fitted fitted);
-  void give_up(std::string error);
-  bool is_knob(const std::string& option) const;
+  void revert(std::string error);
+  bool is_tunable(const std::string& option) const;
   void resume();
 
   Host& host_;
@@ -103,7 +103,7 @@ class Workspace {
   Setup fitting_;
   Fitted shown_;
   Fitted own_;
-  Errand fit_;
+  JobSlot fit_;
   std::string error_;
   bool halted_ = false;  ///< by a failure or by the user, with no model to go back to
   int revision_ = 0;

@@ -12,7 +12,7 @@ namespace {
 /// Quicker jobs would only make the page flicker.
 constexpr double seconds_before_progress = 0.2;
 
-void choose_dataset(const ImRect& rect, Workspace& workspace) {
+void choose_dataset(const Rect& rect, Workspace& workspace) {
   Texts names;
   Texts titles;
   for (const Value& sample : workspace.samples()) {
@@ -33,13 +33,13 @@ void draw_waiting(Column& page, const Context& context, Workspace& workspace) {
   Card card(page, "");
   const bool stopped = workspace.halted() || !context.host.asset_error().empty();
   card.skip(110);
-  draw_flame(card.take(44).GetCenter(), 36);
-  const ImRect line = card.take(34);
+  draw_flame(card.take(44).center(), 36);
+  const Rect line = card.take(34);
   const char* const state = stopped ? "Nothing has been fitted." : "Learning from the data…";
   draw_text(line, state, Face::body, theme().muted, Align::center);
-  mark({.kind = "status", .label = state, .rect = line});
+  add_to_mirror({.kind = "status", .label = state, .rect = line});
   const Button again{"start-over", "Start over", Icon::none, Emphasis::primary};
-  const ImRect place = card.take(again.size().y);
+  const Rect place = card.take(again.size().y);
   // Starting over would put a sample in the place of a page's own data, with nothing to say so.
   const bool offered = context.shows("samples") || workspace.dataset_name() != own_name || workspace.error().empty();
   if (stopped && offered && button(inset(place, (card.width - again.size().x) / 2, 0), again)) workspace.start_over();
@@ -80,17 +80,17 @@ bool data_bar(Column& page, Context& context, Workspace& workspace) {
   const bool slow = job != nullptr && (job->seconds() > seconds_before_progress || !workspace.ready());
   if (job != nullptr && !slow) surface().moving = true;  // or a job that reports nothing would never get its Cancel
   if (context.shows("samples")) {
-    ImRect line = page.take(control_height());
-    choose_dataset(cut_left(line, on_phone() ? line.GetWidth() : 190), workspace);
-    Column about = on_phone() ? Column{page.left, page.width, page.y + 8}
-                              : Column{line.Min.x + 14, line.GetWidth() - 14, line.Min.y};
+    Rect line = page.take(control_height());
+    choose_dataset(cut_left(line, on_phone() ? line.width() : 190), workspace);
+    Column about =
+        on_phone() ? Column{page.left, page.width, page.y + 8} : Column{line.min.x + 14, line.width() - 14, line.min.y};
     const std::string text = workspace.wanted().data ? workspace.wanted().data->about : "";
     const auto lines = static_cast<float>(wrap_lines(text, Face::small, about.width).size());
-    if (!on_phone()) about.skip(std::max(line.GetHeight() - 18 * lines, -2.0F) / 2);
+    if (!on_phone()) about.skip(std::max(line.height() - 18 * lines, -2.0F) / 2);
     // The progress takes the description's place, so that nothing moves under a hand on a slider.
-    const ImRect place = rect_at({about.left, on_phone() ? about.y : line.Min.y}, {about.width, control_height()});
+    const Rect place = rect_at({about.left, on_phone() ? about.y : line.min.y}, {about.width, control_height()});
     if (!slow) caption(about, text);
-    page.y = std::max(place.Max.y, place.Min.y + 18 * lines - 2);
+    page.y = std::max(place.max.y, place.min.y + 18 * lines - 2);
     if (slow && progress_line(place, *job)) workspace.cancel();
     page.skip(gutter);
   } else if (slow && !workspace.ready()) {
@@ -102,15 +102,15 @@ bool data_bar(Column& page, Context& context, Workspace& workspace) {
   return workspace.ready();
 }
 
-bool progress_line(ImRect line, const Host::Running& job, const std::string& id) {
-  line.Max.x = std::min(line.Max.x, line.Min.x + 440);
+bool progress_line(Rect line, const Host::Running& job, const std::string& id) {
+  line.max.x = std::min(line.max.x, line.min.x + 440);
   const Button cancel{id, "Cancel"};
-  const ImRect text = rect_at({line.Min.x, line.GetCenter().y - 15}, {line.GetWidth() - cancel.size().x - 14, 20});
+  const Rect text = rect_at({line.min.x, line.center().y - 15}, {line.width() - cancel.size().x - 14, 20});
   draw_text(text, job.stage + "…", Face::small, theme().ink);
-  mark({.kind = "status", .label = job.stage, .rect = text, .value = format("{:.0f}%", 100 * job.fraction)});
-  ImRect bar(text.Min.x, text.Max.y + 3, text.Max.x, text.Max.y + 7);
+  add_to_mirror({.kind = "status", .label = job.stage, .rect = text, .value = format("{:.0f}%", 100 * job.fraction)});
+  Rect bar(text.min.x, text.max.y + 3, text.max.x, text.max.y + 7);
   fill(bar, theme().line, 2);
-  fill(cut_left(bar, std::max(bar.GetWidth() * static_cast<float>(job.fraction), 4.0F)), theme().warm_fill, 2);
+  fill(cut_left(bar, std::max(bar.width() * static_cast<float>(job.fraction), 4.0F)), theme().warm_fill, 2);
   return button_at_end(line, cancel);
 }
 
@@ -119,7 +119,7 @@ bool await_evaluation(Column& column, Evaluation& evaluation, const Workspace& w
   if (answer.report) return true;
   if (!workspace.refittable()) {
     caption(column, "A model file holds no data to test on. Add the files under Your data.");
-  } else if (const Host::Running* const job = evaluation.errand().running()) {
+  } else if (const Host::Running* const job = evaluation.job().running()) {
     if (progress_line(column.take(control_height()), *job, "cancel-evaluation")) evaluation.cancel();
   } else if (evaluation.cancelled()) {
     Flow flow(column);
@@ -131,18 +131,21 @@ bool await_evaluation(Column& column, Evaluation& evaluation, const Workspace& w
   return false;
 }
 
-void draw_verdict(Column& column, const Value& verdict, const Texts& helped_same_hurt) {
+void draw_verdict(Column& column, const Value& verdict, const Headlines& headlines) {
   const std::string outcome = verdict["outcome"].text();
   const std::size_t index = outcome == "helped" ? 0 : outcome == "hurt" ? 2 : 1;
   const Color color = index == 0 ? theme().warm : index == 2 ? theme().cool : theme().muted;
   const bool too_few = outcome == "too_few";
-  const std::string headline = too_few ? "Too few ratings to tell" : helped_same_hurt[index];
-  ImRect line = column.take(26);
-  mark({.kind = "status", .label = headline, .rect = line, .id = "verdict", .value = outcome});
-  const ImRect badge = cut_left(line, 26);
+  const std::string headline = too_few      ? "Too few ratings to tell"
+                               : index == 0 ? headlines.helped
+                               : index == 2 ? headlines.hurt
+                                            : headlines.no_difference;
+  Rect line = column.take(26);
+  add_to_mirror({.kind = "status", .label = headline, .rect = line, .id = "verdict", .value = outcome});
+  const Rect badge = cut_left(line, 26);
   fill(badge, faded(color, 0.15F), 13);
   if (index == 1) draw_text(badge, too_few ? "?" : "≈", Face::bold, color, Align::center);
-  if (index != 1) draw_icon(index == 0 ? Icon::check : Icon::cross, badge.GetCenter(), color);
+  if (index != 1) draw_icon(index == 0 ? Icon::check : Icon::cross, badge.center(), color);
   cut_left(line, 9);
   draw_text(line, headline, Face::bold, index == 1 ? theme().ink : color);
   column.skip(6);

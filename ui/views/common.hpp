@@ -1,21 +1,11 @@
 #pragma once
 
-#include <set>
 #include <string>
 
-#include "ui/kit/controls.hpp"
 #include "ui/kit/heat_map.hpp"
-#include "ui/state/evaluation.hpp"
+#include "ui/views/view.hpp"
 
 namespace kindling::ui {
-
-/// What every view needs.
-struct Context {
-  Host host;
-  std::set<std::string> hidden{};  ///< the parts that a teacher has left out
-
-  bool shows(const std::string& part) const { return !hidden.contains(part); }
-};
 
 /// From a report's `{rows, columns, values}`. Empty if the three do not agree.
 Grid to_grid(const Value& matrix);
@@ -29,11 +19,11 @@ void introduce(Column& page, const Context& context, const std::string& question
 /// The choice of data, the fit's progress and any error. Says whether there is a model to show.
 bool data_bar(Column& page, Context& context, Workspace& workspace);
 /// A job's stage, progress bar and Cancel button. Says whether that was pressed.
-bool progress_line(ImRect line, const Host::Running& job, const std::string& id = "cancel");
+bool progress_line(Rect line, const Host::Running& job, const std::string& id = "cancel");
 /// An evaluation's progress, failure or cancellation. Says whether it has a result instead.
 bool await_evaluation(Column& column, Evaluation& evaluation, const Workspace& workspace);
 /// A badge and the report's own sentence.
-void draw_verdict(Column& column, const Value& verdict, const Texts& helped_same_hurt);
+void draw_verdict(Column& column, const Value& verdict, const Headlines& headlines);
 
 void auto_switch(const Card& card, Workspace& workspace);
 /// Nothing, if the fitted method has no such setting.

@@ -1,6 +1,7 @@
 #include "ui/views/compare.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "core/text.hpp"
@@ -44,7 +45,7 @@ std::string method_name(std::string name) {
   return spelling == spellings.end() ? in_words(name) : name.replace(0, end, spelling->second);
 }
 
-Reading reading_of(const Value& record, const std::string& value, const std::string& prefix) {
+Estimate estimate_of(const Value& record, const std::string& value, const std::string& prefix) {
   return {record[value].number(), record[prefix + "low"].number(), record[prefix + "high"].number()};
 }
 
@@ -76,10 +77,10 @@ Chart curve_chart(const std::string& name, const std::vector<Value>& points, con
       const std::array colors{theme().warm_fill, theme().cool_fill, theme().neutral_fill,
                               category_color(0), category_color(1), theme().ink};
       const Color color = colors[chart.series.size() % colors.size()];
-      series = chart.series.insert(series, {series_name, color, std::vector<Reading>(positions.size())});
+      series = chart.series.insert(series, {series_name, color, std::vector<Estimate>(positions.size())});
     }
-    series->readings[std::ranges::find(positions, point["x"].number()) - positions.begin()] =
-        reading_of(point, "value", "");
+    series->estimates[std::ranges::find(positions, point["x"].number()) - positions.begin()] =
+        estimate_of(point, "value", "");
   }
   return chart;
 }
@@ -117,31 +118,6 @@ void draw_curves(Column& page, const Value& report, bool alone) {
 
 }  // namespace
 
-const std::vector<Choice>& method_choices() {
-  static const std::vector<Choice> choices{
-      {"coldstart", "New user"}, {"transfer", "Transfer"}, {"zeroshot", "Zero-shot"}};
-  return choices;
-}
-
-CompareView::CompareView(Context& context, const Workspaces& workspaces)
-    : context_(context),
-      workspaces_(workspaces),
-      evaluations_{{{context.host, *workspaces[0], "compare", {{"splits", "5"}}},
-                    {context.host, *workspaces[1], "compare", {{"splits", "3"}}},
-                    {context.host, *workspaces[2], "compare"}}} {}
-
-void CompareView::pause() {
-  for (Evaluation& evaluation : evaluations_) evaluation.pause();
-}
-
-void CompareView::choose(const std::string& kind) {
-  for (std::size_t method = 0; method < workspaces_.size(); ++method) {
-    if (workspaces_[method]->kind() != kind || method == method_) continue;
-    pause();
-    method_ = method;
-  }
-}
-
 void CompareView::draw_comparison(Column& page, const Value& report) {
   Texts measures = report["measures"].texts();
   if (measures.empty()) return;
@@ -158,7 +134,7 @@ void CompareView::draw_comparison(Column& page, const Value& report) {
   caption(card, measure.meaning + (measure.is_error ? " Lower is better." : " Higher is better."));
   card.skip(10);
 
-  std::vector<NamedReading> rows;
+  std::vector<NamedEstimate> rows;
   for (const Value& record : report["comparison"].list()) {
     if (!record[measure_]) continue;
     const std::string role = record["role"].text();
@@ -166,22 +142,22 @@ void CompareView::draw_comparison(Column& page, const Value& report) {
                         : role == "ablation" ? theme().cool_fill
                                              : theme().neutral_fill;
     const std::string name = method_name(record["method"].text());
-    rows.push_back({name, reading_of(record, measure_, measure_ + "_"), color, role == "kindling"});
+    rows.push_back({name, estimate_of(record, measure_, measure_ + "_"), color, role == "kindling"});
   }
   std::ranges::stable_sort(rows, {},
-                           [&](const NamedReading& row) { return row.reading.value * (measure.is_error ? 1 : -1); });
+                           [&](const NamedEstimate& row) { return row.estimate.value * (measure.is_error ? 1 : -1); });
   const int decimals = measure.is_error ? 3 : 1;
   const float top = card.y;
   interval_chart(card, rows, decimals);
   std::vector<Texts> cells;
-  for (const NamedReading& row : rows) {
+  for (const NamedEstimate& row : rows) {
     cells.push_back({row.name});
-    for (const double value : {row.reading.value, row.reading.low, row.reading.high}) {
+    for (const double value : {row.estimate.value, row.estimate.low, row.estimate.high}) {
       cells.back().push_back(std::isnan(value) ? "" : format("{:.{}f}", value, decimals));
     }
   }
-  mark_table("comparison", "Comparison", {card.left, top, card.left + card.width, card.y},
-             {"Method", measure.name, "Low", "High"}, std::move(cells));
+  mirror_table("comparison", "Comparison", {card.left, top, card.left + card.width, card.y},
+               {"Method", measure.name, "Low", "High"}, std::move(cells));
   card.skip(8);
   Flow legend(card, 4);
   key_legend(legend, theme().warm_fill, "This method", 5);
@@ -196,24 +172,21 @@ void CompareView::draw(Column& page) {
             "Part of the data is held back, each method learns from the rest, and all are scored on what they never "
             "saw. The data and settings are those of the method’s own view.");
   Column picker{page.left, on_phone() ? page.width : 330, page.y};
-  if (const auto kind = segments(picker, "of", method_choices(), workspace().kind())) choose(*kind);
+  if (const auto kind = segments(picker, "of", context_.method_choices(), method().tab.name)) context_.compare(*kind);
   page.y = picker.y + 12;
-  if (!data_bar(page, context_, workspace())) return;
+  if (!data_bar(page, context_, method().workspace)) return;
 
-  Evaluation& evaluation = evaluations_[method_];
+  Evaluation& evaluation = method().comparison;
   evaluation.update();
   const Value report = evaluation.answer().report;
   {
     Card card(page, report ? "" : "Testing on held-out data");
-    if (!await_evaluation(card, evaluation, workspace())) return;
+    if (!await_evaluation(card, evaluation, method().workspace)) return;
     card.skip(2);
     const Button download{"export.evaluation", "Export CSV", Icon::download};
-    ImRect corner = rect_at({card.left, card.y}, {card.width, 26});
+    Rect corner = rect_at({card.left, card.y}, {card.width, 26});
     Column words{card.left, card.width - (on_phone() ? 0 : 140), card.y};
-    draw_verdict(words, report["verdict"],
-                 workspace().kind() == "transfer"
-                     ? Texts{"The source helped", "The source made no clear difference", "The source hurt"}
-                     : Texts{"It beats the baseline", "No clear difference", "The baseline wins"});
+    draw_verdict(words, report["verdict"], method().headlines());
     card.y = words.y;
     if (!on_phone() && button_at_end(corner, download)) evaluation.save();
     card.skip(4);

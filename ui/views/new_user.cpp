@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "ui/state/csv.hpp"
-
 namespace kindling::ui {
 namespace {
 
 constexpr int list_length = 10;
+constexpr int exported_list_length = 100;
 /// Deep enough to find nearly any item of the current list in the pinned one.
 constexpr int pinned_list_length = 500;
 
@@ -98,11 +97,11 @@ Value NewUserView::selected() const {
   return records.empty() ? Value() : *std::ranges::max_element(records, {}, interest);
 }
 
-void NewUserView::export_recommendations() {
+std::optional<Export> NewUserView::main_table() {
   follow_model();
-  const Answer answer = recommend(profile_, 100, false);
-  if (answer.report) context_.host.save("recommendations.csv", table_csv(answer.report["recommendations"]));
-  if (!answer.report) context_.host.notice = answer.error;
+  const NamedValues options = overlaid(profile_, {{"top", std::to_string(exported_list_length)}});
+  return Export{
+      "recommendations", "Recommendations", {"recommend", {}, options, workspace.shown().model, "recommendations"}};
 }
 
 void NewUserView::draw(Column& page) {

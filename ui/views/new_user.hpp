@@ -8,16 +8,14 @@
 namespace kindling::ui {
 
 /// Cold start: a form, the list that it gives, and the model behind the list.
-class NewUserView {
+class NewUserView final : public MethodView {
  public:
-  explicit NewUserView(Context& context) : workspace(context.host, "coldstart"), context_(context) {}
+  explicit NewUserView(Context& context) : MethodView(context, {"coldstart", "New user"}, {{"splits", "5"}}) {}
 
-  void draw(Column& page);
-  void apply(const NamedValues& query);
-  NamedValues query() const;
-  void export_recommendations();
-
-  Workspace workspace;
+  void draw(Column& page) override;
+  void apply(const NamedValues& query) override;
+  NamedValues query() const override;
+  std::optional<Export> main_table() override;
 
  private:
   void follow_model();
@@ -29,14 +27,13 @@ class NewUserView {
   void draw_attribute(Column& column, const Value& attribute);
   void draw_several(Column& column, const std::string& key, const std::string& label, const Texts& choices);
   void draw_list(Column& column);
-  Texts draw_row(const ImRect& row, const Value& record);
+  Texts draw_row(const Rect& row, const Value& record);
   void draw_list_notes(Column& column) const;
   void draw_reasons(Column& column) const;
   void draw_settings(Column& column);
   void draw_weights(Column& column);
   void draw_spectrum(Column& column) const;
 
-  Context& context_;
   NamedValues profile_;                ///< `recommend`'s options: "set.age", "friend", "tag"
   std::optional<NamedValues> pinned_;  ///< another profile, to compare with
   bool profile_given_ = false;         ///< from outside, for data that is still to come

@@ -43,7 +43,7 @@ void NewUserView::draw_attribute(Column& column, const Value& attribute) {
       assign(profile_, key, short_number(*moved));
     }
     const Button clear{"clear." + key, "Leave out", Icon::cross, Emphasis::quiet, true};
-    const ImRect place = rect_at({parts[1].left, parts[0].y - control_height() / 2 - 8}, {26, 26});
+    const Rect place = rect_at({parts[1].left, parts[0].y - control_height() / 2 - 8}, {26, 26});
     if (!value.empty() && button(place, clear)) assign(profile_, key, "");
     column.join(parts);
     return column.skip(8);
@@ -51,7 +51,7 @@ void NewUserView::draw_attribute(Column& column, const Value& attribute) {
   // A short name shares the line with its pick-list.
   const bool beside = text_width(label, Face::small_bold) <= 70;
   if (!beside) field_label(column, label);
-  ImRect line = column.take(control_height());
+  Rect line = column.take(control_height());
   if (beside) draw_text(cut_left(line, 74), label, Face::small_bold, theme().ink);
   if (const auto picked = select(line, {key, label, choices, value, "Not given", true})) assign(profile_, key, *picked);
   column.skip(8);

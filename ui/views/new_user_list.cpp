@@ -16,23 +16,23 @@ std::string percent(double probability) { return format("{:.{}f}%", 100 * probab
 
 float bar_width(float row_width) { return row_width < 380 ? 30 : std::min(row_width * 0.22F, 150.0F); }
 
-void draw_move(const ImRect& rect, int move) {
+void draw_move(const Rect& rect, int move) {
   const std::string text = move == 0 ? "–" : format("{} {}", move > 0 ? "↑" : "↓", std::abs(move));
   const Color color = move > 0 ? theme().warm : move < 0 ? theme().cool : theme().muted;
-  const ImRect pill =
-      band(inset(rect, std::max((rect.GetWidth() - text_width(text, Face::small_bold)) / 2 - 7, 0.0F), 0), 20);
+  const Rect pill =
+      band(inset(rect, std::max((rect.width() - text_width(text, Face::small_bold)) / 2 - 7, 0.0F), 0), 20);
   if (move != 0) fill(pill, faded(color, 0.12F), 10);
   draw_text(pill, text, Face::small_bold, color, Align::center);
 }
 
-void draw_bar(ImRect lane, const std::string& name, double probability, Color color) {
+void draw_bar(Rect lane, const std::string& name, double probability, Color color) {
   fill(lane, faded(theme().ink, 0.06F), 3);
-  fill(cut_left(lane, std::max(lane.GetWidth() * eased(name, static_cast<float>(probability)), 2.0F)), color, 3);
+  fill(cut_left(lane, std::max(lane.width() * eased(name, static_cast<float>(probability)), 2.0F)), color, 3);
 }
 
-void draw_header(ImRect line) {
+void draw_header(Rect line) {
   line = inset(line, 8, 0);
-  const float bar = bar_width(line.GetWidth());
+  const float bar = bar_width(line.width());
   draw_text(inset(cut_right(line, move_width), -6, 0), "vs popular", Face::tiny, theme().muted, Align::right);
   draw_text(cut_right(line, bar + percent_width), bar > 50 ? "Chance of a like" : "Chance", Face::tiny, theme().muted);
 }
@@ -40,40 +40,40 @@ void draw_header(ImRect line) {
 }  // namespace
 
 /// Returns the row's cells for the mirror.
-Texts NewUserView::draw_row(const ImRect& row, const Value& record) {
+Texts NewUserView::draw_row(const Rect& row, const Value& record) {
   const std::string item = record["item"].text();
   const bool on = item == selected()["item"].text();
-  const Touch touch = two_state("option", row, "item." + item, item_label(record), on);
-  if (touch.pressed) item_ = item;
+  const Interaction input = two_state("option", row, "item." + item, item_label(record), on);
+  if (input.pressed) item_ = item;
   // The control stays in its place while its picture slides there from the item's last rank.
   const auto rank = static_cast<float>(record["rank"].number());
-  ImRect line = row;
-  line.TranslateY((eased("rank " + item, rank) - rank) * row.GetHeight());
-  if (on || touch.hovered) fill(line, on ? faded(theme().warm_fill, 0.11F) : theme().well, 8);
+  Rect line = row;
+  line.move_down((eased("rank " + item, rank) - rank) * row.height());
+  if (on || input.hovered) fill(line, on ? faded(theme().warm_fill, 0.11F) : theme().well, 8);
   line = inset(line, 8, 0);
 
   const double probability = record["score"].number();
   const int move = static_cast<int>(record["popularity_rank"].number() - rank);
   Texts cells{record["rank"].text(), item_label(record), percent(probability), format("{:+}", move)};
-  const float bar = bar_width(line.GetWidth());
+  const float bar = bar_width(line.width());
   draw_text(cut_left(line, rank_width), cells[0], Face::small, theme().muted);
   draw_move(cut_right(line, move_width), move);
-  ImRect figure = cut_right(line, percent_width);
+  Rect figure = cut_right(line, percent_width);
   cut_right(figure, 4);
-  ImRect lane = band(cut_right(line, bar), 7);
+  Rect lane = band(cut_right(line, bar), 7);
   cut_right(line, 8);
   draw_text(line, cells[1], on ? Face::bold : Face::body, theme().ink);
-  if (touch.hovered && text_width(cells[1], Face::bold) > line.GetWidth()) draw_tip(line, {cells[1]});
+  if (input.hovered && text_width(cells[1], Face::bold) > line.width()) draw_tip(line, {cells[1]});
   if (pinned_) {
     const auto other = std::ranges::find(pinned_list_, item, [](const Value& entry) { return entry["item"].text(); });
     const bool found = other != pinned_list_.end();
     cells.push_back(found ? percent((*other)["score"].number()) : "–");
     const ImVec2 down(0, 6.5F);
     if (found)
-      draw_bar({lane.Min + down, lane.Max + down}, "pinned " + item, (*other)["score"].number(), theme().cool_fill);
-    draw_text({figure.Min + down, figure.Max + down}, cells.back(), Face::tiny, theme().cool, Align::right);
-    lane.TranslateY(-down.y);
-    figure.TranslateY(-down.y);
+      draw_bar({lane.min + down, lane.max + down}, "pinned " + item, (*other)["score"].number(), theme().cool_fill);
+    draw_text({figure.min + down, figure.max + down}, cells.back(), Face::tiny, theme().cool, Align::right);
+    lane.move_down(-down.y);
+    figure.move_down(-down.y);
   }
   draw_bar(lane, "bar " + item, probability, theme().warm_fill);
   draw_text(figure, cells[2], Face::small_bold, theme().ink, Align::right);
@@ -116,8 +116,8 @@ void NewUserView::draw_list(Column& column) {
   }
   Texts header{"Rank", "Item", "Probability", "Move"};
   if (pinned_) header.emplace_back("Pinned");
-  mark_table("recommendations", "Recommendations", {card.left, card.y, card.left + card.width, rows.y},
-             std::move(header), std::move(cells));
+  mirror_table("recommendations", "Recommendations", {card.left, card.y, card.left + card.width, rows.y},
+               std::move(header), std::move(cells));
   card.y = rows.y + 10;
   draw_list_notes(card);
 }

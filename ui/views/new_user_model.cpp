@@ -20,8 +20,8 @@ std::vector<double> decade_stops(int low, int high) {
 Chart numbered_chart(Chart chart, const std::string& name, const Value& values) {
   Series series{name, theme().warm_fill};
   for (const Value& value : values.list()) {
-    series.readings.push_back({value.number()});
-    chart.positions.push_back(std::to_string(series.readings.size()));
+    series.estimates.push_back({value.number()});
+    chart.positions.push_back(std::to_string(series.estimates.size()));
   }
   chart.series = {std::move(series)};
   chart.height = 84;

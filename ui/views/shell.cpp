@@ -8,42 +8,25 @@ namespace {
 
 constexpr float widest_page = 1380;
 
-struct Tab {
-  const char* view;
-  const char* label;
-  const char* part;  ///< by which `hide` leaves it out
-};
-
-constexpr std::array<Tab, 5> tabs{{{"coldstart", "New user", "coldstart"},
-                                   {"transfer", "Transfer", "transfer"},
-                                   {"zeroshot", "Zero-shot", "zeroshot"},
-                                   {"compare", "Compare", "evaluate"},
-                                   {"data", "Your data", "import"}}};
-
 }  // namespace
 
-Shell::Shell(Platform& platform)
-    : context{Host(platform)},
-      your_data(context, workspaces, compare,
-                {[this](const std::string& view) { show(view); }, [this] { new_user.export_recommendations(); }}) {}
+Shell::Shell(Platform& platform) : context{Host(platform), [this](const std::string& name) { show(name); }} {}
 
-void Shell::show(const std::string& view) {
-  if (view == view_ || std::ranges::find(tabs, view, &Tab::view) == tabs.end()) return;
-  compare.pause();
-  transfer.verdict.pause();
-  compare.choose(view_);
-  view_ = view;
+void Shell::show(const std::string& name) {
+  for (const auto& candidate : views_) {
+    if (candidate->tab.name == name && candidate.get() != view_) std::exchange(view_, candidate.get())->leave();
+  }
 }
 
-Workspace* Shell::active_workspace() const {
-  if (view_ == "compare") return &compare.workspace();
-  const auto found = std::ranges::find(workspaces, view_, &Workspace::kind);
-  return found == workspaces.end() ? nullptr : *found;
+void Shell::open_file(const FileRef& file) {
+  if (!context.shows("import")) return;
+  show("data");
+  view_->open_file(file);
 }
 
 void Shell::apply(const NamedValues& query) {
-  show(value_of(query, "view").value_or(view_));
-  compare.choose(value_of(query, "of").value_or(""));
+  show(value_of(query, "view").value_or(""));
+  context.compare(value_of(query, "of").value_or(""));
   if (const auto name = value_of(query, "theme")) {
     dark = *name == "dark" || *name == "light" ? std::optional(*name == "dark") : std::nullopt;
   }
@@ -51,19 +34,11 @@ void Shell::apply(const NamedValues& query) {
     const Texts names = split(*parts, ',');
     context.hidden = {names.begin(), names.end()};
   }
-  const Workspace* const workspace = active_workspace();
-  if (workspace == &new_user.workspace) new_user.apply(query);
-  if (workspace == &transfer.workspace) transfer.apply(query);
-  if (workspace == &zero_shot.workspace) zero_shot.workspace.apply(query);
+  view_->apply(query);
 }
 
 NamedValues Shell::query() const {
-  NamedValues query{{"view", view_}};
-  if (view_ == "compare")
-    query = overlaid({{"view", view_}, {"of", compare.workspace().kind()}}, compare.workspace().query());
-  if (view_ == "coldstart") query = overlaid(query, new_user.query());
-  if (view_ == "transfer") query = overlaid(query, transfer.query());
-  if (view_ == "zeroshot") query = overlaid(query, zero_shot.workspace.query());
+  NamedValues query = overlaid({{"view", view()}}, view_->query());
   if (dark) assign(query, "theme", *dark ? "dark" : "light");
   std::string hidden;
   for (const std::string& part : context.hidden) hidden += (hidden.empty() ? "" : ",") + part;
@@ -72,44 +47,47 @@ NamedValues Shell::query() const {
 }
 
 void Shell::use_data(const Inputs& inputs) {
-  Workspace& workspace = inputs.contains("source") || inputs.contains("target") ? transfer.workspace
-                         : inputs.contains("features")                          ? zero_shot.workspace
-                                                                                : new_user.workspace;
+  const auto inputs_taken = [&](const MethodView* method) {
+    return std::ranges::count_if(inputs_of(method->workspace.task()),
+                                 [&](const InputSpec& input) { return inputs.contains(input.name); });
+  };
+  Workspace& workspace = (*std::ranges::max_element(context.methods, {}, inputs_taken))->workspace;
   // Settings that came with `dataset=own` are meant for these files; a sample's are not.
   const bool awaited = workspace.dataset_name() == own_name;
   workspace.use({.about = "The data that came with this page.", .inputs = inputs},
                 awaited ? workspace.wanted().settings : NamedValues());
-  compare.choose(workspace.kind());
-  if (view_ != "compare") show(workspace.kind());
+  context.compare(workspace.kind());
+  if (view_->active_workspace() != &workspace) show(workspace.kind());
 }
 
-void Shell::draw_tabs(ImRect line) {
+void Shell::draw_tabs(Rect line) {
   const Face face = on_phone() ? Face::small_bold : Face::bold;
   std::vector<Tab> shown;
-  std::ranges::copy_if(tabs, std::back_inserter(shown), [&](const Tab& tab) { return context.shows(tab.part); });
+  for (const auto& candidate : views_) {
+    if (context.shows(candidate->tab.part)) shown.push_back(candidate->tab);
+  }
   float text = 0;
   for (const Tab& tab : shown) text += text_width(tab.label, face);
-  const float padding =
-      std::min((line.GetWidth() - text) / static_cast<float>(shown.size()), on_phone() ? 99.0F : 28.0F);
+  const float padding = std::min((line.width() - text) / static_cast<float>(shown.size()), on_phone() ? 99.0F : 28.0F);
   for (const Tab& tab : shown) {
-    const ImRect rect = cut_left(line, text_width(tab.label, face) + padding);
-    const bool on = view_ == tab.view;
-    const Touch touch =
-        two_state("option", inset(rect, 0, on_phone() ? 2 : 10), std::string("view.") + tab.view, tab.label, on);
-    draw_text(rect, tab.label, face, on || touch.hovered ? theme().ink : theme().muted, Align::center);
+    const Rect rect = cut_left(line, text_width(tab.label, face) + padding);
+    const bool on = view() == tab.name;
+    const Interaction input =
+        two_state("option", inset(rect, 0, on_phone() ? 2 : 10), "view." + tab.name, tab.label, on);
+    draw_text(rect, tab.label, face, on || input.hovered ? theme().ink : theme().muted, Align::center);
     if (on)
-      fill({rect.Min.x + padding / 2 - 2, rect.Max.y - 2, rect.Max.x - padding / 2 + 2, rect.Max.y}, theme().warm_fill);
-    if (touch.pressed) show(tab.view);
+      fill({rect.min.x + padding / 2 - 2, rect.max.y - 2, rect.max.x - padding / 2 + 2, rect.max.y}, theme().warm_fill);
+    if (input.pressed) show(tab.name);
   }
 }
 
 bool Shell::shows_own_data() const {
-  const Workspace* const workspace = active_workspace();
+  const Workspace* const workspace = view_->active_workspace();
   if (workspace == nullptr) return false;
   return workspace->dataset_name() == own_name || (workspace->wanted().data && workspace->wanted().data->edited);
 }
 
-void Shell::draw_tools(ImRect line, const Sharing& sharing) {
+void Shell::draw_tools(Rect line, const Sharing& sharing) {
   const bool narrow = ImGui::GetIO().DisplaySize.x < 960;
   std::vector<Button> tools;
   if (sharing.link && context.shows("share")) {
@@ -135,14 +113,14 @@ void Shell::draw_tools(ImRect line, const Sharing& sharing) {
 
 void Shell::draw_header(Column& screen, const Column& page, const Sharing& sharing) {
   const bool two_lines = screen.width < 760;
-  const ImRect bar = screen.take(two_lines ? 90 : 56);
+  const Rect bar = screen.take(two_lines ? 90 : 56);
   fill(inset(bar, -2, 0), theme().card);
-  fill({bar.Min.x, bar.Max.y - 1, bar.Max.x, bar.Max.y}, theme().line);
-  ImRect line = rect_at({page.left, bar.Min.y}, {page.width, two_lines ? 50.0F : 56.0F});
-  draw_flame(cut_left(line, 20).GetCenter(), 24);
+  fill({bar.min.x, bar.max.y - 1, bar.max.x, bar.max.y}, theme().line);
+  Rect line = rect_at({page.left, bar.min.y}, {page.width, two_lines ? 50.0F : 56.0F});
+  draw_flame(cut_left(line, 20).center(), 24);
   cut_left(line, 7);
   draw_text(cut_left(line, 100), "Kindling", Face::title, theme().ink);
-  draw_tabs(two_lines ? ImRect(page.left - 6, bar.Max.y - 42, page.left + page.width + 6, bar.Max.y) : line);
+  draw_tabs(two_lines ? Rect(page.left - 6, bar.max.y - 42, page.left + page.width + 6, bar.max.y) : line);
   draw_tools(line, sharing);
 }
 
@@ -180,7 +158,7 @@ void Shell::draw_notice() {
 }
 
 void Shell::update() {
-  Workspace* const workspace = active_workspace();
+  Workspace* const workspace = view_->active_workspace();
   if (workspace != nullptr && workspace->update()) surface().moving = true;
 }
 
@@ -192,21 +170,11 @@ void Shell::draw(Column& screen, const Sharing& sharing) {
   if (embedding_) draw_snippet(page, sharing);
 
   update();
-  if (view_ == "coldstart") {
-    new_user.draw(page);
-  } else if (view_ == "transfer") {
-    transfer.draw(page);
-  } else if (view_ == "zeroshot") {
-    zero_shot.draw(page);
-  } else if (view_ == "compare") {
-    compare.draw(page);
-  } else {
-    your_data.draw(page);
-  }
+  view_->draw(page);
   // Again, so that a setting changed in this frame starts its fit in this frame.
   update();
   // A line along the top is in sight wherever the page is scrolled to.
-  const Workspace* const workspace = active_workspace();
+  const Workspace* const workspace = view_->active_workspace();
   if (const Host::Running* const job = workspace != nullptr ? workspace->fit().running() : nullptr) {
     fill({0, 0, screen.width * static_cast<float>(0.05 + 0.95 * job->fraction), 3}, theme().warm_fill);
   }

@@ -3,10 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "ui/views/new_user.hpp"
-#include "ui/views/transfer.hpp"
-#include "ui/views/your_data.hpp"
-#include "ui/views/zero_shot.hpp"
+#include "ui/views/view.hpp"
 
 namespace kindling::ui {
 
@@ -17,7 +14,7 @@ struct Sharing {
   std::function<void(const std::string& text)> copy{};
 };
 
-/// The header and the five views under it.
+/// The header and the views under it.
 class Shell {
  public:
   explicit Shell(Platform& platform);
@@ -28,31 +25,26 @@ class Shell {
   void apply(const NamedValues& query);
   NamedValues query() const;
 
-  const std::string& view() const { return view_; }
-  void show(const std::string& view);
+  const std::string& view() const { return view_->tab.name; }
+  /// Ignores what is no view's name.
+  void show(const std::string& name);
+  void open_file(const FileRef& file);
   /// Takes `inputs` as the data of the method that they are named for.
   void use_data(const Inputs& inputs);
 
   Context context;
   std::optional<bool> dark;  ///< unless the system decides
-  NewUserView new_user{context};
-  TransferView transfer{context};
-  ZeroShotView zero_shot{context};
-  Workspaces workspaces{&new_user.workspace, &transfer.workspace, &zero_shot.workspace};
-  CompareView compare{context, workspaces};
-  YourDataView your_data;
 
  private:
-  /// The one whose data is on show; null under Your data.
-  Workspace* active_workspace() const;
   bool shows_own_data() const;
   void draw_header(Column& screen, const Column& page, const Sharing& sharing);
-  void draw_tabs(ImRect line);
-  void draw_tools(ImRect line, const Sharing& sharing);
+  void draw_tabs(Rect line);
+  void draw_tools(Rect line, const Sharing& sharing);
   void draw_snippet(Column& page, const Sharing& sharing);
   void draw_notice();
 
-  std::string view_ = "coldstart";
+  std::vector<std::unique_ptr<View>> views_ = make_views(context);
+  View* view_ = views_.front().get();
   bool embedding_ = false;
   std::string notice_;
   double notice_until_ = 0;

@@ -43,6 +43,19 @@ NamedValues TransferView::query() const {
   return query;
 }
 
+void TransferView::leave() {
+  MethodView::leave();
+  verdict_.pause();
+}
+
+Headlines TransferView::headlines() const {
+  return {"The source helped", "The source made no clear difference", "The source hurt"};
+}
+
+std::optional<Export> TransferView::main_table() {
+  return Export{"completed", "Every prediction", {"predict", {}, {}, workspace.shown().model, "predictions"}};
+}
+
 void TransferView::follow_model() {
   if (std::exchange(revision_, workspace.revision()) == workspace.revision()) return;
   const Fitted& fitted = workspace.shown();
@@ -120,7 +133,7 @@ void TransferView::draw_settings(Column& column) {
 
 void TransferView::draw_top_items(Column& column) {
   Card card(column, "Best unrated items");
-  ImRect picker = band(card.title_line, control_height());
+  Rect picker = band(card.title_line, control_height());
   user_ =
       select(cut_right(picker, std::min(card.width - 170, 130.0F)), {"user", "User", users_, user_}).value_or(user_);
   if (std::exchange(answered_user_, user_) != user_) {
@@ -133,16 +146,15 @@ void TransferView::draw_top_items(Column& column) {
   for (const Value& record : top_items_.report["recommendations"].list()) {
     const double rating = record["score"].number();
     rows.push_back({record["rank"].text(), item_label(record), format("{:.2f}", rating)});
-    ImRect line = card.take(27);
+    Rect line = card.take(27);
     draw_text(cut_left(line, 22), rows.back()[0], Face::small, theme().muted);
     draw_text(cut_right(line, 40), rows.back()[2], Face::small_bold, theme().ink, Align::right);
-    canvas().AddCircleFilled(cut_right(line, 16).GetCenter(), 6,
-                             target_scale_.color(theme(), static_cast<float>(rating)));
+    canvas().AddCircleFilled(cut_right(line, 16).center(), 6, target_scale_.color(theme(), static_cast<float>(rating)));
     draw_text(line, rows.back()[1], Face::body, theme().ink);
   }
   if (rows.empty() && top_items_.report) caption(card, "This user has rated everything.");
-  mark_table("top-items", "Best unrated items", {card.left, top, card.left + card.width, card.y},
-             {"Rank", "Item", "Predicted rating"}, std::move(rows));
+  mirror_table("top-items", "Best unrated items", {card.left, top, card.left + card.width, card.y},
+               {"Rank", "Item", "Predicted rating"}, std::move(rows));
 }
 
 bool TransferView::without_source() const {
@@ -175,10 +187,10 @@ void TransferView::draw(Column& page) {
   if (context_.shows("settings") && workspace.refittable()) cards.emplace_back([&](Column& to) { draw_settings(to); });
   cards.emplace_back([&](Column& to) { draw_top_items(to); });
   cards.emplace_back([&](Column& to) {
-    verdict.update();
+    verdict_.update();
     Card card(to, "Did the source help?");
-    if (!await_evaluation(card, verdict, workspace)) return;
-    draw_verdict(card, verdict.answer().report["verdict"],
+    if (!await_evaluation(card, verdict_, workspace)) return;
+    draw_verdict(card, verdict_.answer().report["verdict"],
                  {"Yes, it helped", "This data cannot show that it did",
                   without_source() ? "No, so it was left out" : "No, it hurt"});
   });

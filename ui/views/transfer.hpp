@@ -16,19 +16,17 @@ struct Clustered {
 };
 
 /// Codebook transfer: the pipeline step by step, a user's best items, and whether the source helped.
-class TransferView {
+class TransferView final : public MethodView {
  public:
-  explicit TransferView(Context& context)
-      : workspace(context.host, "transfer"),
-        verdict(context.host, workspace, "transfer", {{"verdict-only", "true"}}),
-        context_(context) {}
+  explicit TransferView(Context& context) : MethodView(context, {"transfer", "Transfer"}, {{"splits", "3"}}) {}
 
-  void draw(Column& page);
-  void apply(const NamedValues& query);
-  NamedValues query() const;
-
-  Workspace workspace;
-  Evaluation verdict;
+  void draw(Column& page) override;
+  void apply(const NamedValues& query) override;
+  NamedValues query() const override;
+  void leave() override;
+  bool opens(const std::string& model_kind) const override { return model_kind == tab.name || model_kind == "factors"; }
+  Headlines headlines() const override;
+  std::optional<Export> main_table() override;
 
  private:
   enum Step : std::uint8_t { source, factors, clusters, codebook, assignment, completion, step_count };
@@ -43,17 +41,17 @@ class TransferView {
   void draw_source_notice(Column& page);
   void draw_strip(Column& page);
   void draw_stage(Column& column);
-  void draw_transport(ImRect line);
+  void draw_step_buttons(Rect line);
   void draw_factors(Column& column) const;
   void draw_ratings(Column& column);
   void draw_codebook(Column& column, std::optional<Spot> lit, float height) const;
-  void draw_editor(Column& column, const HeatMapTouch& touch);
+  void draw_editor(Column& column, const HeatMapInteraction& input);
   void draw_actions(Column& column);
   void edit(Spot spot, float rating);
   void draw_settings(Column& column);
   void draw_top_items(Column& column);
 
-  Context& context_;
+  Evaluation verdict_{context_.host, workspace, tab.name, {{"verdict-only", "true"}}};
   int step_ = completion;
   bool playing_ = false;
   float seconds_at_step_ = 1e3;

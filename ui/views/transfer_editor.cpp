@@ -45,7 +45,7 @@ void TransferView::edit(Spot spot, float rating) {
   workspace.use(std::move(data), std::move(settings));
 }
 
-void TransferView::draw_editor(Column& column, const HeatMapTouch& touch) {
+void TransferView::draw_editor(Column& column, const HeatMapInteraction& input) {
   const bool of_target = step_ >= assignment;
   const Grid& grid = of_target ? target_.grid : source_.grid;
   const Value report = workspace.shown().report;
@@ -57,13 +57,13 @@ void TransferView::draw_editor(Column& column, const HeatMapTouch& touch) {
                                   with_commas(std::lround(users)), grid.width(), with_commas(std::lround(items))));
   }
   if (!workspace.refittable() || (!of_target && without_source())) return draw_actions(column);
-  if (touch.pressed) edited_cell_ = touch.pointed;
+  if (input.pressed) edited_cell_ = input.pointed;
   if (edited_cell_ && (edited_cell_->row >= grid.height() || edited_cell_->column >= grid.width()))
     edited_cell_.reset();
 
   const ColorScale& scale = of_target ? target_scale_ : source_scale_;
-  std::optional<float> rating = touch.focused ? typed_rating(scale) : std::nullopt;
-  if (rating && touch.pointed) edited_cell_ = touch.pointed;
+  std::optional<float> rating = input.focused ? typed_rating(scale) : std::nullopt;
+  if (rating && input.pointed) edited_cell_ = input.pointed;
   if (!edited_cell_) {
     caption(column, "This matrix is small enough to edit: select a cell.");
   } else {

@@ -52,7 +52,7 @@ void TransferView::go_to(int step) {
 }
 
 void TransferView::play() {
-  seconds_at_step_ += ImMin(ImGui::GetIO().DeltaTime, seconds_at_step_ == 0 ? 0.02F : 0.25F);
+  seconds_at_step_ += std::min(ImGui::GetIO().DeltaTime, seconds_at_step_ == 0 ? 0.02F : 0.25F);
   if (playing_ && seconds_at_step_ > seconds_a_step) go_to(step_ + 1);
   if (step_ == completion) playing_ = false;
   if (playing_) surface().moving = true;
@@ -79,41 +79,41 @@ HeatMap TransferView::picture(int step) const {
 void TransferView::draw_strip(Column& page) {
   const bool roomy = page.width >= 940;
   tiles(page, step_count, 100, roomy ? 22 : 8, [&](Column& tile, int step) {
-    const ImRect rect = tile.take(roomy ? 76 : 78);
+    const Rect rect = tile.take(roomy ? 76 : 78);
     tile.skip(8);
     const bool on = step == step_;
-    const Touch touch = two_state("option", rect, format("step.{}", step + 1), step_texts[step].name, on);
+    const Interaction input = two_state("option", rect, format("step.{}", step + 1), step_texts[step].name, on);
     fill(rect, on ? mix(theme().card, theme().warm_fill, 0.08F) : theme().card, 10);
-    stroke(rect, on ? theme().warm_fill : touch.hovered ? theme().outline : theme().line, 10, on ? 2 : 1);
-    if (touch.pressed) {
+    stroke(rect, on ? theme().warm_fill : input.hovered ? theme().outline : theme().line, 10, on ? 2 : 1);
+    if (input.pressed) {
       go_to(step);
       playing_ = false;
     }
-    ImRect inside = inset(rect, 10, 10);
+    Rect inside = inset(rect, 10, 10);
     const Color ink = on ? theme().warm : theme().ink;
     if (roomy) {
-      heat_thumbnail(cut_left(inside, std::min(inside.GetWidth() - 90, 76.0F)), picture(step));
+      heat_thumbnail(cut_left(inside, std::min(inside.width() - 90, 76.0F)), picture(step));
       cut_left(inside, 10);
-      draw_text(rect_at(inside.Min + ImVec2(0, 10), {60, 16}), format("Step {}", step + 1), Face::tiny, theme().muted);
-      draw_text({inside.Min.x, inside.Min.y + 26, inside.Max.x + 8, inside.Min.y + 46}, step_texts[step].name,
+      draw_text(rect_at(inside.min + ImVec2(0, 10), {60, 16}), format("Step {}", step + 1), Face::tiny, theme().muted);
+      draw_text({inside.min.x, inside.min.y + 26, inside.max.x + 8, inside.min.y + 46}, step_texts[step].name,
                 Face::bold, ink);
-      if (step != completion) draw_icon(Icon::chevron_right, {rect.Max.x + 11, rect.GetCenter().y}, theme().muted);
+      if (step != completion) draw_icon(Icon::chevron_right, {rect.max.x + 11, rect.center().y}, theme().muted);
     } else {
-      heat_thumbnail({inside.Min, inside.Max - ImVec2(0, 20)}, picture(step));
-      draw_text({rect.Min.x, inside.Max.y - 14, rect.Max.x, inside.Max.y + 4},
+      heat_thumbnail({inside.min, inside.max - ImVec2(0, 20)}, picture(step));
+      draw_text({rect.min.x, inside.max.y - 14, rect.max.x, inside.max.y + 4},
                 format("{} {}", step + 1, step_texts[step].name), Face::small_bold, ink, Align::center);
     }
     if (on && playing_) {
-      ImRect bar(rect.Min.x + 10, rect.Max.y - 6, rect.Max.x - 10, rect.Max.y - 4);
-      fill(cut_left(bar, bar.GetWidth() * ImSaturate(seconds_at_step_ / seconds_a_step)), theme().warm_fill);
+      Rect bar(rect.min.x + 10, rect.max.y - 6, rect.max.x - 10, rect.max.y - 4);
+      fill(cut_left(bar, bar.width() * saturate(seconds_at_step_ / seconds_a_step)), theme().warm_fill);
     }
   });
   page.skip(gutter - 8);
 }
 
-void TransferView::draw_transport(ImRect line) {
-  const ImRect controls = band(cut_right(line, 2 * control_height() + 96), control_height());
-  Column strip{controls.Min.x, controls.GetWidth(), controls.Min.y};
+void TransferView::draw_step_buttons(Rect line) {
+  const Rect controls = band(cut_right(line, 2 * control_height() + 96), control_height());
+  Column strip{controls.min.x, controls.width(), controls.min.y};
   Flow flow(strip, 4);
   const auto step_by = [&](int steps) {
     go_to((step_ + step_count + steps) % step_count);
@@ -185,7 +185,7 @@ void TransferView::draw_ratings(Column& column) {
 
   HeatMap map = picture(step_);
   if (step_ == clusters || step_ == assignment) {
-    const float share = ImSaturate((seconds_at_step_ - 0.5F) / 1.5F);
+    const float share = saturate((seconds_at_step_ - 0.5F) / 1.5F);
     map.grouping = share * share * (3 - 2 * share);
     if (share < 1) surface().moving = true;
   }
@@ -198,8 +198,8 @@ void TransferView::draw_ratings(Column& column) {
     lines.insert(lines.begin(), ratings.grid.rows[spot.row] + " · " + ratings.grid.columns[spot.column]);
     return lines;
   };
-  const HeatMapTouch touch = heat_map(parts[0], map);
-  if (touch.pressed && of_target) user_ = ratings.grid.rows[touch.pointed->row];
+  const HeatMapInteraction input = heat_map(parts[0], map);
+  if (input.pressed && of_target) user_ = ratings.grid.rows[input.pointed->row];
   parts[0].skip(12);
   Flow legend(parts[0], 6);
   scale_legend(legend, map.scale, "Rating " + short_number(map.scale.low), short_number(map.scale.high));
@@ -207,11 +207,11 @@ void TransferView::draw_ratings(Column& column) {
   key_legend(legend, step_ == completion ? theme().neutral_fill : theme().well,
              step_ == completion ? "Predicted" : "Not rated", step_ == completion ? 5 : 2);
   parts[0].skip(8);
-  draw_editor(parts[0], touch);
+  draw_editor(parts[0], input);
 
   if (of_target && !codebook_.empty()) {
     std::optional<Spot> lit;
-    if (const auto spot = touch.pointed; spot && !ratings.users.empty() && !ratings.items.empty()) {
+    if (const auto spot = input.pointed; spot && !ratings.users.empty() && !ratings.items.empty()) {
       if (ratings.users[spot->row] >= 0 && ratings.items[spot->column] >= 0) {
         lit = {ratings.users[spot->row], ratings.items[spot->column]};
       }
@@ -237,14 +237,14 @@ void TransferView::draw_stage(Column& column) {
   const StepText& text = step_texts[step_];
   Card card(column, "");
   if (context_.shows("model") && on_phone()) {
-    draw_transport(inset(card.take(control_height() + 6), (card.width - 2 * control_height() - 96) / 2, 0));
+    draw_step_buttons(inset(card.take(control_height() + 6), (card.width - 2 * control_height() - 96) / 2, 0));
     card.skip(8);
   }
   Column words{card.left, card.width - (on_phone() ? 0 : 190), card.y};
   heading(words, text.title, 2);
   words.skip(2);
   caption(words, text.explanation);
-  if (context_.shows("model") && !on_phone()) draw_transport(rect_at({card.left, card.y}, {card.width, 42}));
+  if (context_.shows("model") && !on_phone()) draw_step_buttons(rect_at({card.left, card.y}, {card.width, 42}));
   card.y = std::max(words.y, card.y + 50) + 12;
 
   if (picture(step_).grid.empty()) {

@@ -56,14 +56,14 @@ std::string upload_label(const Upload& upload) {
   return file_name(upload.file) + (count > 0 ? " · " + counted(std::llround(count), "rating") : "");
 }
 
-void dashed_border(const ImRect& rect) {
-  for (int x = 8; static_cast<float>(x) + 12 < rect.GetWidth(); x += 10) {
-    for (const float y : {rect.Min.y, rect.Max.y - 1})
-      fill(rect_at({rect.Min.x + static_cast<float>(x), y}, {5, 1}), theme().neutral_fill);
+void dashed_border(const Rect& rect) {
+  for (int x = 8; static_cast<float>(x) + 12 < rect.width(); x += 10) {
+    for (const float y : {rect.min.y, rect.max.y - 1})
+      fill(rect_at({rect.min.x + static_cast<float>(x), y}, {5, 1}), theme().neutral_fill);
   }
-  for (int y = 8; static_cast<float>(y) + 12 < rect.GetHeight(); y += 10) {
-    for (const float x : {rect.Min.x, rect.Max.x - 1})
-      fill(rect_at({x, rect.Min.y + static_cast<float>(y)}, {1, 5}), theme().neutral_fill);
+  for (int y = 8; static_cast<float>(y) + 12 < rect.height(); y += 10) {
+    for (const float x : {rect.min.x, rect.max.x - 1})
+      fill(rect_at({x, rect.min.y + static_cast<float>(y)}, {1, 5}), theme().neutral_fill);
   }
 }
 
@@ -95,15 +95,15 @@ void draw_records(Column& column, const std::string& id, const std::string& labe
 }  // namespace
 
 void YourDataView::draw_drop_zone(Column& column) {
-  const ImRect zone = column.take(on_phone() ? 96 : 92);
+  const Rect zone = column.take(on_phone() ? 96 : 92);
   fill(zone, faded(theme().well, 0.6F), 8);
   dashed_border(zone);
-  draw_text(rect_at(zone.Min + ImVec2(0, 14), {zone.GetWidth(), 20}), "Drop data or model files here, or", Face::body,
+  draw_text(rect_at(zone.min + ImVec2(0, 14), {zone.width(), 20}), "Drop data or model files here, or", Face::body,
             theme().muted, Align::center);
   const Button choose{"choose-file", "Choose a file", Icon::upload};
   const Button paste{"paste", "Paste cells"};
   const float width = choose.size().x + paste.size().x + 8;
-  Column line{zone.GetCenter().x - width / 2, width, zone.Min.y + 42};
+  Column line{zone.center().x - width / 2, width, zone.min.y + 42};
   Flow buttons(line);
   if (button(buttons, choose)) {
     asked_role_.clear();
@@ -118,37 +118,37 @@ void YourDataView::draw_drop_zone(Column& column) {
 
 void YourDataView::draw_slot(Column& column, const InputSpec& slot) {
   Upload* const upload = holder(slot.name);
-  const ImRect whole = column.take(52);
+  const Rect whole = column.take(52);
   if (upload != nullptr && upload == previewed_) fill(inset(whole, -8, 2), faded(theme().warm_fill, 0.11F), 8);
-  ImRect line = whole;
-  const ImRect buttons = cut_right(line, upload != nullptr ? control_height() + 4 : control_height() + 86);
+  Rect line = whole;
+  const Rect buttons = cut_right(line, upload != nullptr ? control_height() + 4 : control_height() + 86);
   if (upload != nullptr &&
       two_state("option", line, "file." + slot.name, file_name(upload->file), upload == previewed_).pressed) {
     previewed_ = upload;
   }
-  const ImRect badge = band(cut_left(line, 22), 22);
+  const Rect badge = band(cut_left(line, 22), 22);
   const bool failed = upload != nullptr && !upload->reading.error.empty();
   if (upload == nullptr) stroke(badge, theme().outline, 11);
   if (upload != nullptr) {
     fill(badge, failed ? theme().alarm : theme().warm, 11);
-    draw_icon(failed ? Icon::cross : Icon::check, badge.GetCenter(), theme().on_warm, 14);
+    draw_icon(failed ? Icon::cross : Icon::check, badge.center(), theme().on_warm, 14);
   }
   cut_left(line, 10);
-  Column words{line.Min.x, line.GetWidth(), line.Min.y + 7};
+  Column words{line.min.x, line.width(), line.min.y + 7};
   const std::string name = in_words(slot.name);
-  ImRect title = words.take(20);
+  Rect title = words.take(20);
   draw_text(cut_left(title, text_width(name, Face::bold) + 7), name, Face::bold, theme().ink);
   if (!slot.required) draw_text(title, "optional", Face::tiny, theme().muted);
   draw_text(words.take(18), upload != nullptr ? upload_label(*upload) : slot_text(slot.name)->meaning, Face::small,
             theme().muted);
 
-  ImRect rest = buttons;
+  Rect rest = buttons;
   if (upload != nullptr) {
     if (!button_at_end(rest, {"remove." + slot.name, "Remove " + slot.name, Icon::cross, Emphasis::quiet, true}))
       return;
     if (previewed_ == upload) previewed_ = nullptr;
     uploads_.remove_if([&](const Upload& candidate) { return &candidate == upload; });
-    trial_.cancel();
+    trial_fit_.cancel();
     return;
   }
   const Button blank{"template." + slot.name, format("Template for {}", slot.name), Icon::download, Emphasis::quiet,
@@ -164,7 +164,7 @@ void YourDataView::draw_slot(Column& column, const InputSpec& slot) {
 
 void YourDataView::draw_files(Column& column) {
   Card card(column, "Add your files");
-  if (const auto kind = segments(card, "goal", method_choices(), goal_)) choose_goal(*kind);
+  if (const auto kind = segments(card, "goal", context_.method_choices(), goal_)) choose_goal(*kind);
   card.skip(12);
   draw_drop_zone(card);
   const std::vector<InputSpec> slots = offered_slots(workspace());
@@ -187,8 +187,8 @@ void YourDataView::draw_files(Column& column) {
     card.skip(12);
   }
   const std::string missing = what_is_missing();
-  if (const Host::Running* const job = trial_.running()) {
-    if (progress_line(card.take(control_height() + 4), *job)) trial_.cancel();
+  if (const Host::Running* const job = trial_fit_.running()) {
+    if (progress_line(card.take(control_height() + 4), *job)) trial_fit_.cancel();
   } else if (!missing.empty()) {
     caption(card, missing);
   } else if (button(card.take(control_height() + 4), {"import.use", "Use this data", Icon::none, Emphasis::primary})) {
@@ -202,10 +202,10 @@ void YourDataView::draw_reading_options(Column& column, Upload& upload) {
   tiles(column, static_cast<int>(specs.size()), 135, 12, [&](Column& tile, int i) {
     const OptionSpec& spec = specs[i];
     const std::string label = option_label(spec.name);
-    const ImRect name = rect_at({tile.left, tile.y}, {tile.width, 18});
+    const Rect name = rect_at({tile.left, tile.y}, {tile.width, 18});
     field_label(tile, label);
-    if (ImGui::IsWindowHovered() && name.Contains(ImGui::GetMousePos())) draw_tip(name, {"--" + spec.name, spec.help});
-    const ImRect rect = tile.take(control_height());
+    if (ImGui::IsWindowHovered() && name.contains(ImGui::GetMousePos())) draw_tip(name, {"--" + spec.name, spec.help});
+    const Rect rect = tile.take(control_height());
     tile.skip(10);
     const std::string value = value_of(upload.options, spec.name).value_or("");
     Texts choices = spec.choices;
@@ -242,7 +242,7 @@ void YourDataView::draw_preview(Column& column) {
   Card card(column, file_name(upload.file));
   Texts roles;
   for (const InputSpec& slot : offered_slots(workspace())) roles.push_back(slot.name);
-  ImRect line = card.take(control_height());
+  Rect line = card.take(control_height());
   draw_text(cut_left(line, 60), "Use as", Face::small_bold, theme().ink);
   if (const auto role = select(cut_left(line, 180), {"import.role", "Use as", roles, upload.role, "Not used", true})) {
     give_role(upload, *role);

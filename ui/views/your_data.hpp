@@ -1,17 +1,16 @@
 #pragma once
 
-#include <functional>
 #include <list>
 #include <string>
 
-#include "ui/views/compare.hpp"
+#include "ui/views/common.hpp"
 
 namespace kindling::ui {
 
 /// A file that waits to be used, and how it reads.
 struct Upload {
   FileRef file;
-  Errand inspection;
+  JobSlot inspection;
   std::string role{};  ///< the name of a fit's input; empty if the file is not used
   NamedValues options{};
   Answer reading{};
@@ -21,30 +20,17 @@ struct Upload {
 };
 
 /// Import, with a preview, and export. Nothing here touches a workspace until its fit on the new files succeeds.
-class YourDataView {
+class YourDataView final : public View {
  public:
-  struct Actions {
-    std::function<void(const std::string& view)> show_view;
-    std::function<void()> export_recommendations;
-  };
+  explicit YourDataView(Context& context) : View(context, {"data", "Your data", "import"}) {}
 
-  YourDataView(Context& context, const Workspaces& workspaces, const CompareView& compare, Actions actions)
-      : context_(context),
-        workspaces_(workspaces),
-        compare_(compare),
-        actions_(std::move(actions)),
-        trial_(context.host),
-        export_(context.host) {}
-
-  void draw(Column& page);
-  void add_file(FileRef file);
-  /// Shows `model` in the view of its kind.
-  void open_model(const std::string& name, const ModelRef& model);
-  /// Shown until the next file comes.
-  void complain(std::string error) { error_ = std::move(error); }
+  void draw(Column& page) override;
+  /// Previews data, and shows a model in the view of its kind.
+  void open_file(const FileRef& file) override;
 
  private:
-  Workspace& workspace() const;
+  Workspace& workspace() const { return context_.method(goal_)->workspace; }
+  void open_model(const File& file);
   Upload* holder(const std::string& role);
   std::string free_role(const std::string& content);
   void give_role(Upload& upload, const std::string& role);
@@ -60,20 +46,15 @@ class YourDataView {
   void draw_preview(Column& column);
   void draw_reading_options(Column& column, Upload& upload);
   void draw_exports(Column& column);
-  void draw_exports_of(Column& column, std::size_t method);
-  void save_model_of(const Workspace& workspace);
+  void draw_exports_of(Column& column, MethodView& method);
 
-  Context& context_;
-  Workspaces workspaces_;
-  const CompareView& compare_;
-  Actions actions_;
   std::string goal_ = "coldstart";
   std::list<Upload> uploads_;
   Upload* previewed_ = nullptr;
   std::string asked_role_;  ///< of the slot whose button opened the file dialog
-  Errand trial_;
-  Errand export_;
-  std::string error_;
+  JobSlot trial_fit_{context_.host};
+  JobSlot export_{context_.host};
+  std::string error_;  ///< shown until the next file comes
 };
 
 }  // namespace kindling::ui

@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/failure.hpp"
 #include "core/text.hpp"
+#include "tasks/archive.hpp"
+#include "tasks/model.hpp"
 #include "ui/views/your_data.hpp"
 
 namespace kindling::ui {
@@ -10,10 +13,6 @@ namespace {
 bool is_ratings(const std::string& role) { return role == "source" || role == "target"; }
 
 }  // namespace
-
-Workspace& YourDataView::workspace() const {
-  return **std::ranges::find(workspaces_, goal_, [](const Workspace* candidate) { return candidate->kind(); });
-}
 
 Upload* YourDataView::holder(const std::string& role) {
   const auto found = std::ranges::find(uploads_, role, &Upload::role);
@@ -53,7 +52,7 @@ void YourDataView::give_role(Upload& upload, const std::string& role) {
 
 void YourDataView::inspect(Upload& upload, bool guess_role) {
   error_.clear();
-  trial_.cancel();
+  trial_fit_.cancel();
   upload.awaits_role = guess_role;
   NamedValues options = overlaid(upload.options, {{"rows", "8"}});
   assign(options, "as", is_ratings(upload.role) ? "ratings" : upload.role);
@@ -73,23 +72,27 @@ void YourDataView::guess_roles() {
   }
 }
 
-void YourDataView::add_file(FileRef file) {
-  previewed_ = &uploads_.emplace_back(context_.host, std::move(file));
-  if (asked_role_.empty()) return inspect(*previewed_, true);
-  give_role(*previewed_, std::exchange(asked_role_, {}));
+void YourDataView::open_file(const FileRef& file) {
+  const std::string role = std::exchange(asked_role_, {});
+  if (is_model_file(file->bytes())) return open_model(*file);
+  previewed_ = &uploads_.emplace_back(context_.host, file);
+  if (role.empty()) return inspect(*previewed_, true);
+  give_role(*previewed_, role);
 }
 
-void YourDataView::open_model(const std::string& name, const ModelRef& model) {
-  asked_role_.clear();
+void YourDataView::open_model(const File& file) try {
+  const ModelRef model = load_model(file.name(), file.bytes());
+  const std::string kind(model->kind());
   const Answer described = ask({"describe", {}, {}, model});
   error_ = described.error;
-  const std::string kind = described.report["kind"].text();
-  for (Workspace* const candidate : workspaces_) {
-    if (candidate->kind() != (kind == "factors" ? "transfer" : kind)) continue;
-    candidate->open({.about = format("The model in {}.", name)}, model, described.report);
-    return actions_.show_view(candidate->kind());
+  for (MethodView* const method : context_.methods) {
+    if (!error_.empty() || !method->opens(kind)) continue;
+    method->workspace.open({.about = format("The model in {}.", file.name())}, model, described.report);
+    return context_.show_view(method->tab.name);
   }
-  if (error_.empty()) error_ = format("{} holds a {}, which only the command line can use.", name, kind);
+  if (error_.empty()) error_ = format("{} holds a {}, which only the command line can use.", file.name(), kind);
+} catch (const std::exception&) {
+  error_ = failure_message();
 }
 
 std::string YourDataView::what_is_missing() {
@@ -119,11 +122,11 @@ void YourDataView::use_files() {
   data.about = format("Your own files: {}. They stay on this device.", listed(names));
   error_.clear();
   Workspace& target = workspace();
-  trial_.start(target.question(data.inputs, data.options), [this, data, &target](Answer answer) {
+  trial_fit_.start(target.question(data.inputs, data.options), [this, data, &target](Answer answer) {
     error_ = answer.error;
     if (!answer.model) return;
     target.open(data, std::move(answer.model), std::move(answer.report));
-    actions_.show_view(target.kind());
+    context_.show_view(target.kind());
   });
 }
 

@@ -33,21 +33,21 @@ int row_of(const Grid& grid, const std::string& name) {
 }
 
 /// One row of features as a square picture.
-void draw_features(const ImRect& rect, const Grid& grid, int row) {
+void draw_features(const Rect& rect, const Grid& grid, int row) {
   if (row >= grid.height()) return;
   const int side = static_cast<int>(std::ceil(std::sqrt(std::min(grid.width(), 1024))));
   const auto first = grid.values.begin() + static_cast<std::ptrdiff_t>(row) * grid.width();
   const float brightest = std::max(*std::max_element(first, first + grid.width()), 1e-9F);
-  const ImVec2 pixel = rect.GetSize() / static_cast<float>(side);
+  const ImVec2 pixel = rect.size() / static_cast<float>(side);
   for (int i = 0; i < std::min(grid.width(), side * side); ++i) {
     const int line = i / side;
-    fill(rect_at(rect.Min + pixel * ImVec2(i % side, line), pixel),
-         mix(theme().well, theme().ink, ImSaturate(first[i] / brightest)));
+    fill(rect_at(rect.min + pixel * ImVec2(i % side, line), pixel),
+         mix(theme().well, theme().ink, saturate(first[i] / brightest)));
   }
 }
 
-void label_below(const ImRect& rect, const std::string& text, Face face, Color color) {
-  draw_text({rect.Min.x - 6, rect.Max.y + 3, rect.Max.x + 6, rect.Max.y + 19}, text, face, color, Align::center);
+void label_below(const Rect& rect, const std::string& text, Face face, Color color) {
+  draw_text({rect.min.x - 6, rect.max.y + 3, rect.max.x + 6, rect.max.y + 19}, text, face, color, Align::center);
 }
 
 }  // namespace
@@ -68,12 +68,12 @@ bool ZeroShotView::shows_digits() const {
   return std::ranges::equal(classes_.columns, segments_of_a_digit, {}, {}, &Segment::name);
 }
 
-void ZeroShotView::draw_description(const ImRect& rect, const std::string& name, Color color) const {
+void ZeroShotView::draw_description(const Rect& rect, const std::string& name, Color color) const {
   const int row = row_of(classes_, name);
   if (row >= classes_.height()) return;
   if (!shows_digits()) return draw_features(rect, classes_, row);
-  const ImVec2 size(rect.GetHeight() * 0.46F, rect.GetHeight() * 0.86F);
-  const ImVec2 corner = rect.GetCenter() - size / 2;
+  const ImVec2 size(rect.height() * 0.46F, rect.height() * 0.86F);
+  const ImVec2 corner = rect.center() - size / 2;
   const float half = size.y * 0.055F;
   for (int i = 0; i < classes_.width(); ++i) {
     const Segment& segment = segments_of_a_digit[i];
@@ -116,15 +116,15 @@ void ZeroShotView::draw_picker(Column& page) {
   tiles(card, classes_.height(), 56, 8, [&](Column& tile, int row) {
     const std::string& name = classes_.rows[row];
     const bool on = holds(unseen, "unseen", name);
-    const ImRect rect = tile.take(84);
+    const Rect rect = tile.take(84);
     tile.skip(on_phone() ? 8 : 0);
-    const Touch touch = two_state("toggle", rect, "unseen." + name, "Hide " + name, on);
-    fill(rect, on ? mix(theme().card, theme().warm_fill, 0.1F) : touch.hovered ? theme().well : theme().card, 10);
+    const Interaction input = two_state("toggle", rect, "unseen." + name, "Hide " + name, on);
+    fill(rect, on ? mix(theme().card, theme().warm_fill, 0.1F) : input.hovered ? theme().well : theme().card, 10);
     stroke(rect, on ? theme().warm_fill : theme().line, 10, on ? 2 : 1);
-    const ImRect figure(rect.Min.x, rect.Min.y + 11, rect.Max.x, rect.Max.y - 26);
+    const Rect figure(rect.min.x, rect.min.y + 11, rect.max.x, rect.max.y - 26);
     draw_description(figure, name, on ? theme().warm_fill : theme().muted);
     label_below(figure, on ? "Hidden" : "Seen", Face::tiny, on ? theme().warm : theme().muted);
-    if (touch.pressed) flip(name);
+    if (input.pressed) flip(name);
   });
 }
 
@@ -133,12 +133,12 @@ void ZeroShotView::draw_class(Column& column, const std::string& name) const {
   constexpr float small = 44;
   const bool stacked = column.width < 480;
   std::vector<Column> parts = column.split(stacked ? std::vector{1.0F} : std::vector{200.0F, column.width - 224}, 24);
-  const ImRect line = parts[0].take(large + 22);
-  const ImRect description = rect_at(line.Min, {large, large});
-  const ImRect imagined = rect_at(line.Min + ImVec2(large + 44, 0), {large, large});
+  const Rect line = parts[0].take(large + 22);
+  const Rect description = rect_at(line.min, {large, large});
+  const Rect imagined = rect_at(line.min + ImVec2(large + 44, 0), {large, large});
   draw_description(description, name, theme().warm_fill);
   label_below(description, shows_digits() ? "Segments" : name, Face::tiny, theme().muted);
-  draw_icon(Icon::arrow_right, description.GetCenter() + ImVec2(large / 2 + 18, 0), theme().muted);
+  draw_icon(Icon::arrow_right, description.center() + ImVec2(large / 2 + 18, 0), theme().muted);
   draw_features(imagined, imagined_, row_of(imagined_, name));
   label_below(imagined, "Imagined", Face::tiny, theme().muted);
 
@@ -146,33 +146,34 @@ void ZeroShotView::draw_class(Column& column, const std::string& name) const {
   rest.skip(stacked ? 8 : 0);
   draw_text(rest.take(16), format("Real examples of {}, and what each was taken for", name), Face::tiny, theme().muted);
   rest.skip(8);
-  ImRect places = rest.take(small + 22);
+  Rect places = rest.take(small + 22);
   Texts taken_for;
-  for (int row = 0; row < std::min<int>(examples_.height(), predictions_.size()) && places.GetWidth() >= small; ++row) {
+  for (int row = 0; row < std::min<int>(examples_.height(), predictions_.size()) && places.width() >= small; ++row) {
     if (examples_.rows[row] != name) continue;
-    const ImRect place = rect_at(cut_left(places, small + 9).Min, {small, small});
+    const Rect place = rect_at(cut_left(places, small + 9).min, {small, small});
     const bool right = predictions_[row] == name;
     draw_features(place, examples_, row);
     if (!right) stroke(inset(place, -2, -2), theme().cool_fill, 3, 2);
     label_below(place, right ? name : predictions_[row] + " ×", Face::small_bold, right ? theme().ink : theme().cool);
     taken_for.push_back(predictions_[row]);
   }
-  mark({.kind = "figure",
-        .label = "Class " + name,
-        .rect = line,
-        .value = "Examples were taken for " + listed(taken_for)});
+  add_to_mirror({.kind = "figure",
+                 .label = "Class " + name,
+                 .rect = line,
+                 .value = "Examples were taken for " + listed(taken_for)});
   column.join(parts);
 }
 
 void ZeroShotView::draw_score(Column& column) {
   const Value report = workspace.shown().report;
   Card card(column, "How often it is right");
-  ImRect line = card.take(36);
+  Rect line = card.take(36);
   const std::string accuracy = format("{:.1f}%", report["accuracy"].number());
   const std::string chance = format("where guessing gets {:.1f}%", report["chance"].number());
-  mark({.kind = "status", .label = accuracy + " " + chance, .rect = line, .id = "accuracy", .value = accuracy});
+  add_to_mirror(
+      {.kind = "status", .label = accuracy + " " + chance, .rect = line, .id = "accuracy", .value = accuracy});
   draw_text(cut_left(line, text_width(accuracy, Face::display) + 10), accuracy, Face::display, theme().warm);
-  line.TranslateY(4);
+  line.move_down(4);
   draw_text(line, chance, Face::body, theme().muted);
   rule(card);
   field_label(card, "Confusion matrix");

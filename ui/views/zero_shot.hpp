@@ -5,23 +5,20 @@
 namespace kindling::ui {
 
 /// Zero-shot recognition: hide some classes, and see them recognised from their descriptions.
-class ZeroShotView {
+class ZeroShotView final : public MethodView {
  public:
-  explicit ZeroShotView(Context& context) : workspace(context.host, "zeroshot"), context_(context) {}
+  explicit ZeroShotView(Context& context) : MethodView(context, {"zeroshot", "Zero-shot"}) {}
 
-  void draw(Column& page);
-
-  Workspace workspace;
+  void draw(Column& page) override;
 
  private:
   void follow_model();
   bool shows_digits() const;
-  void draw_description(const ImRect& rect, const std::string& name, Color color) const;
+  void draw_description(const Rect& rect, const std::string& name, Color color) const;
   void draw_picker(Column& page);
   void draw_class(Column& column, const std::string& name) const;
   void draw_score(Column& column);
 
-  Context& context_;
   int revision_ = 0;
   Grid classes_;
   Grid imagined_;

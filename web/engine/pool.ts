@@ -1,8 +1,8 @@
 import { KindlingError } from './error.ts';
-import type { Answer, Job, NamedBytes, Order, Progress, Reply } from './protocol.ts';
+import type { Answer, Job, NamedBytes, Message, Progress, Reply } from './protocol.ts';
 
 export interface Thread {
-  post(order: Order): void;
+  post(message: Message): void;
   end(): void;
   /** Whether the thread should keep Node from exiting. */
   setBusy?(busy: boolean): void;
@@ -22,16 +22,16 @@ export interface Control {
   signal?: AbortSignal;
 }
 
-interface Ticket {
+interface PendingJob {
   job: Job;
   onProgress: Control['onProgress'];
   resolve(answer: Answer): void;
   reject(reason: unknown): void;
 }
 
-interface Seat {
+interface Slot {
   thread: Thread;
-  ticket?: Ticket;
+  pending?: PendingJob;
   /** The model that the worker has loaded, which need not be sent again. */
   model?: WeakRef<NamedBytes>;
 }
@@ -42,8 +42,8 @@ const largeGrowth = 64e6;
 /** Runs jobs in workers, one each. A busy worker hears no message, so a job is cancelled by ending its worker. */
 export class Pool {
   readonly #threads: Threads;
-  readonly #seats = new Set<Seat>();
-  readonly #waiting = new Set<Ticket>();
+  readonly #slots = new Set<Slot>();
+  readonly #waiting = new Set<PendingJob>();
   #module: Promise<WebAssembly.Module> | undefined;
 
   constructor(threads: Threads) {
@@ -55,14 +55,14 @@ export class Pool {
     const listening = new AbortController();
     try {
       return await new Promise<Answer>((resolve, reject) => {
-        const ticket = { job, onProgress, resolve, reject };
+        const pending = { job, onProgress, resolve, reject };
         const cancel = () => {
-          this.#withdraw(ticket, signal?.reason);
+          this.#abort(pending, signal?.reason);
           // Not at once, or each job that is being aborted along with this one would first get a worker.
           setTimeout(() => void this.#startWaiting());
         };
         signal?.addEventListener('abort', cancel, { signal: listening.signal });
-        this.#waiting.add(ticket);
+        this.#waiting.add(pending);
         void this.#startWaiting();
       });
     } finally {
@@ -72,7 +72,7 @@ export class Pool {
 
   /** Has an idle worker ready, so that the next job need not wait for one to start. */
   async warmUp(): Promise<void> {
-    this.#freeSeat(await this.#compiled());
+    this.#freeSlot(await this.#compiled());
   }
 
   async #startWaiting(): Promise<void> {
@@ -80,7 +80,7 @@ export class Pool {
     try {
       this.#dispatch(await this.#compiled());
     } catch (error) {
-      for (const ticket of this.#waiting) this.#withdraw(ticket, error);
+      for (const pending of this.#waiting) this.#abort(pending, error);
     }
   }
 
@@ -93,65 +93,65 @@ export class Pool {
   }
 
   #dispatch(module: WebAssembly.Module): void {
-    for (const ticket of this.#waiting) {
-      const { model } = ticket.job;
-      const seat = this.#freeSeat(module, model);
-      if (!seat) return;
-      this.#waiting.delete(ticket);
-      seat.ticket = ticket;
-      seat.thread.setBusy?.(true);
-      seat.thread.post({ job: { ...ticket.job, model: model && seat.model?.deref() === model ? null : model } });
-      if (model) seat.model = new WeakRef(model);
+    for (const pending of this.#waiting) {
+      const { model } = pending.job;
+      const slot = this.#freeSlot(module, model);
+      if (!slot) return;
+      this.#waiting.delete(pending);
+      slot.pending = pending;
+      slot.thread.setBusy?.(true);
+      slot.thread.post({ job: { ...pending.job, model: model && slot.model?.deref() === model ? null : model } });
+      if (model) slot.model = new WeakRef(model);
     }
   }
 
-  #freeSeat(module: WebAssembly.Module, model?: NamedBytes): Seat | undefined {
-    const free = [...this.#seats].filter((seat) => !seat.ticket);
-    if (free.length > 0) return free.find((seat) => seat.model?.deref() === model) ?? free[0];
+  #freeSlot(module: WebAssembly.Module, model?: NamedBytes): Slot | undefined {
+    const free = [...this.#slots].filter((slot) => !slot.pending);
+    if (free.length > 0) return free.find((slot) => slot.model?.deref() === model) ?? free[0];
     // One more than the cores, so that a quick question does not wait behind as many long fits.
-    if (this.#seats.size > this.#threads.cores) return undefined;
-    const seat: Seat = {
+    if (this.#slots.size > this.#threads.cores) return undefined;
+    const slot: Slot = {
       thread: this.#threads.spawn((reply) => {
-        this.#receive(seat, reply);
+        this.#receive(slot, reply);
         this.#dispatch(module);
       }),
     };
-    seat.thread.post({ module });
-    this.#seats.add(seat);
-    return seat;
+    slot.thread.post({ module });
+    this.#slots.add(slot);
+    return slot;
   }
 
-  #receive(seat: Seat, reply: Reply): void {
-    const { ticket } = seat;
+  #receive(slot: Slot, reply: Reply): void {
+    const { pending } = slot;
     if ('progress' in reply) {
       try {
-        ticket?.onProgress?.(reply.progress);
+        pending?.onProgress?.(reply.progress);
       } catch (error) {
-        if (ticket) this.#withdraw(ticket, error);
+        if (pending) this.#abort(pending, error);
       }
       return;
     }
-    seat.ticket = undefined;
-    seat.thread.setBusy?.(false);
+    slot.pending = undefined;
+    slot.thread.setBusy?.(false);
     const broken = 'fault' in reply && reply.fault.kind === 'internal';
-    if (broken || (reply.growth ?? 0) > largeGrowth) this.#retire(seat);
+    if (broken || (reply.growth ?? 0) > largeGrowth) this.#terminate(slot);
     if ('fault' in reply) {
-      seat.model = undefined; // It may be the model that failed to load.
-      ticket?.reject(new KindlingError(reply.fault));
+      slot.model = undefined; // It may be the model that failed to load.
+      pending?.reject(new KindlingError(reply.fault));
     } else {
-      ticket?.resolve(reply);
+      pending?.resolve(reply);
     }
   }
 
-  #withdraw(ticket: Ticket, reason: unknown): void {
-    this.#waiting.delete(ticket);
-    for (const seat of this.#seats) if (seat.ticket === ticket) this.#retire(seat);
-    ticket.reject(reason);
+  #abort(pending: PendingJob, reason: unknown): void {
+    this.#waiting.delete(pending);
+    for (const slot of this.#slots) if (slot.pending === pending) this.#terminate(slot);
+    pending.reject(reason);
   }
 
-  #retire(seat: Seat): void {
-    seat.ticket = undefined;
-    seat.thread.end();
-    this.#seats.delete(seat);
+  #terminate(slot: Slot): void {
+    slot.pending = undefined;
+    slot.thread.end();
+    this.#slots.delete(slot);
   }
 }

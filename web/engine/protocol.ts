@@ -55,5 +55,5 @@ export interface Progress {
 export type Outcome = (Answer | { fault: Fault }) & { growth?: number };
 /** A job's model is null where the worker still has it from the last job that came with one. */
 export type SentJob = Omit<Job, 'model'> & { model?: NamedBytes | null };
-export type Order = { module: WebAssembly.Module } | { job: SentJob };
+export type Message = { module: WebAssembly.Module } | { job: SentJob };
 export type Reply = Outcome | { progress: Progress };

@@ -1,11 +1,11 @@
 // The worker's side of the pool.
 import { messageOf } from './error.ts';
 import { type Engine, instantiate, type Loader, type Runner } from './instantiate.ts';
-import type { Order, Outcome, Reply, SentJob } from './protocol.ts';
+import type { Message, Outcome, Reply, SentJob } from './protocol.ts';
 
 /** A browser worker's global scope, or Node's `parentPort`. */
 export interface Port {
-  addEventListener(type: 'message', listener: (event: MessageEvent<Order>) => void): void;
+  addEventListener(type: 'message', listener: (event: MessageEvent<Message>) => void): void;
   postMessage(reply: Reply, transfer?: ArrayBuffer[]): void;
 }
 
@@ -33,8 +33,8 @@ export function serveJobs(load: Loader<Engine>, port: Port): void {
       port.postMessage({ fault: { kind: 'internal', message: `The engine stopped: ${messageOf(error)}` } });
     }
   };
-  port.addEventListener('message', ({ data: order }) => {
-    if ('module' in order) runner = instantiate(load, order.module).then((engine) => new engine.Runner());
-    else void answer(order.job);
+  port.addEventListener('message', ({ data: message }) => {
+    if ('module' in message) runner = instantiate(load, message.module).then((engine) => new engine.Runner());
+    else void answer(message.job);
   });
 }

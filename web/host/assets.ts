@@ -1,6 +1,6 @@
 import { download } from '../engine/download.ts';
 import { messageOf } from '../engine/error.ts';
-import type { Platform, Tell } from './demo.ts';
+import type { Platform, CallDemo } from './demo.ts';
 import { byId } from '../common/dom.ts';
 
 let addresses: Map<string, string> | undefined;
@@ -17,15 +17,15 @@ export async function fetchAsset(path: string): Promise<Response> {
   return download(address);
 }
 
-export function assetCalls(tell: Tell): Pick<Platform, 'hasAsset' | 'readAsset'> {
+export function assetCalls(callDemo: CallDemo): Pick<Platform, 'hasAsset' | 'readAsset'> {
   return {
     hasAsset: (path) => addressOf(path) !== undefined,
     readAsset(path) {
       fetchAsset(path)
         .then((response) => response.arrayBuffer())
         .then(
-          (buffer) => tell((demo) => demo.assetRead(path, new Uint8Array(buffer))),
-          (error: unknown) => tell((demo) => demo.assetFailed(path, messageOf(error))),
+          (buffer) => callDemo((demo) => demo.assetRead(path, new Uint8Array(buffer))),
+          (error: unknown) => callDemo((demo) => demo.assetFailed(path, messageOf(error))),
         );
     },
   };

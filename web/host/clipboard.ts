@@ -1,4 +1,4 @@
-import type { Platform, Tell } from './demo.ts';
+import type { Platform, CallDemo } from './demo.ts';
 import { byId } from '../common/dom.ts';
 import { openFiles } from './files.ts';
 
@@ -14,17 +14,22 @@ async function copy(text: string): Promise<void> {
   }
 }
 
-/** `tellOwnData` is for text that will be taken as data, and not typed into a field. */
-export function clipboardCalls(tell: Tell, tellOwnData: Tell): Pick<Platform, 'copyText' | 'readClipboard'> {
+/** `callWithOwnData` is for text that will be taken as data, and not typed into a field. */
+export function clipboardCalls(
+  callDemo: CallDemo,
+  callWithOwnData: CallDemo,
+): Pick<Platform, 'copyText' | 'readClipboard'> {
   function paste(text: string) {
-    tell((demo) => (demo.editingText() ? tell : tellOwnData)(() => demo.paste(text)));
+    callDemo((demo) => (demo.editingText() ? callDemo : callWithOwnData)(() => demo.paste(text)));
   }
 
   async function read() {
     try {
       paste(await navigator.clipboard.readText());
     } catch {
-      tell((demo) => demo.notify('The browser kept the clipboard from this page. Press Ctrl+V, or Cmd+V on a Mac.'));
+      callDemo((demo) =>
+        demo.notify('The browser kept the clipboard from this page. Press Ctrl+V, or Cmd+V on a Mac.'),
+      );
     }
   }
 
@@ -34,7 +39,7 @@ export function clipboardCalls(tell: Tell, tellOwnData: Tell): Pick<Platform, 'c
     // A spreadsheet offers its cells as a picture too, so text comes first.
     const text = event.clipboardData.getData('text/plain');
     if (text) paste(text);
-    else void openFiles([...event.clipboardData.files], tellOwnData);
+    else void openFiles([...event.clipboardData.files], callWithOwnData);
   });
   return { copyText: (text) => void copy(text), readClipboard: () => void read() };
 }

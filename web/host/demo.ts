@@ -44,4 +44,4 @@ export interface DemoModule extends Engine {
 }
 
 /** Calls the demo, and has the next frame show what changed. */
-export type Tell = (action: (demo: Demo) => void) => void;
+export type CallDemo = (action: (demo: Demo) => void) => void;

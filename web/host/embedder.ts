@@ -1,15 +1,15 @@
 import { answer, type Change, greeting, type Result } from '../common/messages.ts';
-import type { Tell } from './demo.ts';
+import type { CallDemo } from './demo.ts';
 
 /** The page around the demo's frame. */
 export class Embedder {
-  readonly #tell: Tell;
+  readonly #callDemo: CallDemo;
   #port: MessagePort | undefined;
   #lastResult: string | undefined;
   #visitorHasData = false;
 
-  constructor(tell: Tell) {
-    this.#tell = tell;
+  constructor(callDemo: CallDemo) {
+    this.#callDemo = callDemo;
   }
 
   connect(): void {
@@ -17,7 +17,7 @@ export class Embedder {
       if (source !== window.parent || data !== answer || !port) return;
       this.#port = port;
       port.onmessage = ({ data: { query, inputs } }: MessageEvent<Change>) => {
-        this.#tell((demo) => {
+        this.#callDemo((demo) => {
           if (inputs.length > 0) demo.useData(inputs);
           demo.apply(query);
         });

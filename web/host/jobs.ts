@@ -1,25 +1,25 @@
 import { messageOf } from '../engine/error.ts';
 import type { Pool } from '../engine/pool.ts';
 import type { Job, Progress } from '../engine/protocol.ts';
-import type { Platform, Tell } from './demo.ts';
+import type { Platform, CallDemo } from './demo.ts';
 
 /** Showing progress costs a frame, which with no graphics card takes a core from the job. Quick jobs show none. */
 const millisecondsBetweenFrames = 250;
 
-export function jobCalls(pool: Pool, tell: Tell): Pick<Platform, 'start' | 'cancel'> {
+export function jobCalls(pool: Pool, callDemo: CallDemo): Pick<Platform, 'start' | 'cancel'> {
   const running = new Map<number, AbortController>();
 
   async function run(id: number, job: Job, signal: AbortSignal) {
     let latest: Progress = { stage: 'Starting', fraction: 0 };
     const showing = setInterval(
-      () => tell((demo) => demo.jobAdvanced(id, latest.stage, latest.fraction)),
+      () => callDemo((demo) => demo.jobAdvanced(id, latest.stage, latest.fraction)),
       millisecondsBetweenFrames,
     );
     try {
       const answer = await pool.run(job, { signal, onProgress: (progress) => (latest = progress) });
-      tell((demo) => demo.jobFinished(id, answer));
+      callDemo((demo) => demo.jobFinished(id, answer));
     } catch (error) {
-      if (!signal.aborted) tell((demo) => demo.jobFailed(id, messageOf(error)));
+      if (!signal.aborted) callDemo((demo) => demo.jobFailed(id, messageOf(error)));
     }
     clearInterval(showing);
     running.delete(id);

@@ -1,5 +1,5 @@
 // SDL listens for keys on #stage. The listeners here run before it, and decide which it gets.
-import type { Tell } from './demo.ts';
+import type { CallDemo } from './demo.ts';
 import { byId } from '../common/dom.ts';
 import type { Frames } from './frames.ts';
 
@@ -45,7 +45,7 @@ const padding = ' '.repeat(64);
  * Phones and input methods type only into a real field. Returns a function that moves the focus to a hidden one
  * while the demo edits text.
  */
-export function followTextField(tell: Tell): (editing: boolean) => void {
+export function followTextField(callDemo: CallDemo): (editing: boolean) => void {
   const canvas = byId('canvas', HTMLCanvasElement);
   const field = byId('typing', HTMLInputElement);
   let before: string[] = [];
@@ -60,11 +60,11 @@ export function followTextField(tell: Tell): (editing: boolean) => void {
     while (same < before.length && before[same] === now[same]) same++;
     const erased = before.length - same;
     before = now;
-    tell((demo) => demo.type(erased, now.slice(same).join('')));
+    callDemo((demo) => demo.type(erased, now.slice(same).join('')));
   });
   field.addEventListener('keydown', ({ key, code }) => {
     // Android's keys have no code, without which SDL drops them.
-    if (key === 'Enter' && code === '') tell((demo) => demo.pressEnter());
+    if (key === 'Enter' && code === '') callDemo((demo) => demo.pressEnter());
   });
   // The browser then scrolls the right place into sight above a phone's keyboard, and puts an input method's list there.
   canvas.addEventListener('pointerdown', ({ offsetX, offsetY }) => {

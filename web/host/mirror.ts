@@ -1,4 +1,4 @@
-import type { Tell } from './demo.ts';
+import type { CallDemo } from './demo.ts';
 import { byId } from '../common/dom.ts';
 import { type MirrorNode, render, type Rendered, showValue } from './mirror-nodes.ts';
 
@@ -17,11 +17,11 @@ function identity(node: MirrorNode): string {
 export class Mirror {
   readonly #root = byId('mirror', HTMLElement);
   readonly #switch = byId('show-text', HTMLButtonElement);
-  readonly #tell: Tell;
+  readonly #callDemo: CallDemo;
   #rendered = new Map<string, Rendered>();
 
-  constructor(tell: Tell) {
-    this.#tell = tell;
+  constructor(callDemo: CallDemo) {
+    this.#callDemo = callDemo;
     this.#switch.addEventListener('click', () => {
       this.#switch.ariaPressed = String(document.body.classList.toggle('as-text'));
       this.#setTabStops();
@@ -58,11 +58,11 @@ export class Mirror {
     const { id } = node;
     if (id) {
       element.dataset.id = id;
-      element.addEventListener('focusin', () => this.#tell((demo) => demo.reveal(id)));
+      element.addEventListener('focusin', () => this.#callDemo((demo) => demo.reveal(id)));
       const button = control instanceof HTMLButtonElement;
       control?.addEventListener(button ? 'click' : 'change', () => {
         const value = button ? String(control.getAttribute('aria-pressed') !== 'true') : control.value;
-        this.#tell((demo) => demo.operate(id, value));
+        this.#callDemo((demo) => demo.operate(id, value));
       });
     }
     return { element, control };

@@ -6,7 +6,7 @@ import { Pool } from '../engine/pool.ts';
 import { Address } from './address.ts';
 import { assetCalls, fetchAsset } from './assets.ts';
 import { clipboardCalls } from './clipboard.ts';
-import type { DemoModule, Platform, Tell } from './demo.ts';
+import type { DemoModule, Platform, CallDemo } from './demo.ts';
 import { byId } from '../common/dom.ts';
 import { Embedder } from './embedder.ts';
 import { fileCalls } from './files.ts';
@@ -34,7 +34,7 @@ export async function startPage(load: Loader<DemoModule>, workerScript: string):
   await pool.warmUp();
   const module = await instantiate(load, await compiled, canvas);
 
-  const tell: Tell = (action) => {
+  const callDemo: CallDemo = (action) => {
     try {
       action(demo);
       frames.wake();
@@ -42,18 +42,18 @@ export async function startPage(load: Loader<DemoModule>, workerScript: string):
       showFailure(error);
     }
   };
-  const embedder = new Embedder(tell);
-  const tellOwnData: Tell = (action) => {
+  const embedder = new Embedder(callDemo);
+  const callWithOwnData: CallDemo = (action) => {
     embedder.keepResultsPrivate();
     address.forgetData();
-    tell(action);
+    callDemo(action);
   };
   const darkness = matchMedia('(prefers-color-scheme: dark)');
   const platform: Platform = {
-    ...jobCalls(pool, tell),
-    ...assetCalls(tell),
-    ...fileCalls(tellOwnData),
-    ...clipboardCalls(tell, tellOwnData),
+    ...jobCalls(pool, callDemo),
+    ...assetCalls(callDemo),
+    ...fileCalls(callWithOwnData),
+    ...clipboardCalls(callDemo, callWithOwnData),
     prefersDark: () => darkness.matches,
     link: (query) => address.link(query),
     embedSnippet: (query) => address.embedSnippet(query),
@@ -68,8 +68,8 @@ export async function startPage(load: Loader<DemoModule>, workerScript: string):
   const demo = new module.Demo(platform, address.firstQuery, /Mac|iPhone|iPad/.test(navigator.userAgent));
   document.title = title; // SDL has just replaced it.
 
-  const mirror = new Mirror(tell);
-  const showKeyboard = followTextField(tell);
+  const mirror = new Mirror(callDemo);
+  const showKeyboard = followTextField(callDemo);
   const frames = new Frames(canvas, demo, {
     afterFrame: () => {
       showKeyboard(demo.editingText());
@@ -85,7 +85,7 @@ export async function startPage(load: Loader<DemoModule>, workerScript: string):
     event.preventDefault(); // This asks for it back.
   });
   canvas.addEventListener('webglcontextrestored', () => {
-    tell(() => demo.forgetGraphics());
+    callDemo(() => demo.forgetGraphics());
   });
   shareKeys(frames, framed);
   sharePointer(frames, framed);
@@ -93,7 +93,7 @@ export async function startPage(load: Loader<DemoModule>, workerScript: string):
 
   try {
     const inputs = await address.fetchData();
-    if (inputs.length > 0) tell((target) => target.useData(inputs));
+    if (inputs.length > 0) callDemo((target) => target.useData(inputs));
   } catch (error) {
     showFailure(messageOf(error));
   }

@@ -1,0 +1,5 @@
+add_executable(kindling-ui-tests workspace_test.cpp ../engine/main.cpp)
+target_link_libraries(kindling-ui-tests PRIVATE kindling_ui kindling_doctest)
+target_compile_options(kindling-ui-tests PRIVATE -O0)
+set_target_properties(kindling-ui-tests PROPERTIES UNITY_BUILD OFF)
+add_test(NAME ui COMMAND kindling-ui-tests)

@@ -1,0 +1,48 @@
+#include "ui/views/view.hpp"
+
+#include <algorithm>
+
+#include "ui/views/compare.hpp"
+#include "ui/views/new_user.hpp"
+#include "ui/views/transfer.hpp"
+#include "ui/views/your_data.hpp"
+#include "ui/views/zero_shot.hpp"
+
+namespace kindling::ui {
+
+std::vector<std::unique_ptr<View>> make_views(Context& context) {
+  std::vector<std::unique_ptr<View>> views;
+  views.push_back(std::make_unique<NewUserView>(context));
+  views.push_back(std::make_unique<TransferView>(context));
+  views.push_back(std::make_unique<ZeroShotView>(context));
+  views.push_back(std::make_unique<CompareView>(context));
+  views.push_back(std::make_unique<YourDataView>(context));
+  return views;
+}
+
+MethodView::MethodView(Context& context, Tab own_tab, NamedValues comparison_options)
+    : View(context, std::move(own_tab)),
+      workspace(context.host, tab.name),
+      comparison(context.host, workspace, "compare", std::move(comparison_options)) {
+  context.methods.push_back(this);
+  context.compared = context.methods.front();
+}
+
+MethodView* Context::method(const std::string& name) const {
+  const auto found = std::ranges::find(methods, name, [](const MethodView* view) { return view->tab.name; });
+  return found == methods.end() ? nullptr : *found;
+}
+
+std::vector<Choice> Context::method_choices() const {
+  std::vector<Choice> choices;
+  choices.reserve(methods.size());
+  for (const MethodView* const view : methods) choices.push_back({view->tab.name, view->tab.label});
+  return choices;
+}
+
+void Context::compare(const std::string& name) {
+  MethodView* const chosen = method(name);
+  if (chosen != nullptr && chosen != compared) std::exchange(compared, chosen)->comparison.pause();
+}
+
+}  // namespace kindling::ui
