@@ -137,8 +137,8 @@ void fill_profiles(Table& table, const WrittenAttributes& written, std::size_t c
   }
   const bool adds = written.row_a_value && attribute.kind == AttributeKind::list;
   std::vector<bool> filled(read.profiles.size());
-  for (auto entry = written.entries[column].rbegin(); entry != written.entries[column].rend(); ++entry) {
-    const auto [user, text] = *entry;
+  for (std::size_t left = written.entries[column].size(); left > 0; --left) {
+    const auto [user, text] = written.entries[column][left - 1];
     if (filled[user] && !adds) continue;
     filled[user] = true;
     read.profiles[user].insert(read.profiles[user].end(), meanings[text].begin(), meanings[text].end());

@@ -107,6 +107,7 @@ std::size_t erase_restating_links(std::vector<Pair>& links, const std::vector<in
 Sparse without_columns(const Sparse& matrix, const std::vector<bool>& omitted) {
   std::vector<int> place;
   int kept = 0;
+  place.reserve(omitted.size());
   for (const bool gone : omitted) place.push_back(gone ? -1 : kept++);
   return sparse_rows(matrix.rows(), kept, [&](Index row, const auto& add) {
     for (Sparse::InnerIterator entry(matrix, row); entry; ++entry) {
