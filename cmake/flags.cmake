@@ -6,6 +6,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-math-errno)
+# WebAssembly cannot fuse a multiplication with an addition, and the rating methods must round as it does.
+add_compile_options(-ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports these inside its own AVX-512 and string headers, wrongly.
   add_compile_options(-Wno-maybe-uninitialized -Wno-uninitialized -Wno-restrict -Wno-array-bounds)

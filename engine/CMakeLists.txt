@@ -16,6 +16,8 @@ target_link_libraries(kindling_engine
 target_compile_definitions(kindling_engine PUBLIC FMT_HEADER_ONLY FMT_USE_LOCALE=0 EIGEN_DONT_PARALLELIZE)
 # For callers too, since the linker may keep their copy of Eigen's resize in place of the engine's.
 target_compile_options(kindling_engine PUBLIC $<$<COMPILE_LANGUAGE:CXX>:--include=core/eigen_resize.hpp>)
+# Eigen otherwise takes roots and reciprocals from estimates that differ between processors.
+target_compile_definitions(kindling_engine PUBLIC EIGEN_FAST_MATH=0)
 
 if(KINDLING_NATIVE)
   find_package(Threads REQUIRED)

@@ -9,9 +9,6 @@
 namespace kindling {
 namespace {
 
-/// Whether `gain` is more than `errors` standard errors above zero.
-bool stands_out(const Interval& gain, double errors) { return gain.value > errors * (gain.high - gain.value) / 1.96; }
-
 /// Coordinate search. A knob moves only for a gain that stands out from the users' scatter, so that on little
 /// data the defaults stay.
 class KnobSearch {

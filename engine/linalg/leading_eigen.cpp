@@ -13,6 +13,11 @@
 namespace kindling {
 namespace {
 
+/// Up to this size a full decomposition in double precision is quick, and gives the same vectors on every processor.
+constexpr Index most_rows_to_decompose = 256;
+/// Equal rows give equal eigenvalues, among whose vectors rounding would choose. This much seeded noise chooses first.
+constexpr double tie_breaker = 1e-4;
+
 Rows random_columns(Index size, Index width) {
   Rows columns(size, width);
   Random random(1);
@@ -68,8 +73,12 @@ LeadingEigen leading_eigen(const std::function<Rows(const Rows&)>& apply, Index 
 
 Rows vectors_nearest_one(const Sparse& matrix, Index count) {
   const Index width = (count + 8 + 15) / 16 * 16;
-  if (matrix.rows() <= 3 * width)
-    return symmetric_eigen(Rows(matrix).cast<double>()).vectors.leftCols(count).cast<float>();
+  if (matrix.rows() <= std::max(3 * width, most_rows_to_decompose)) {
+    Matrix dense = Rows(matrix).cast<double>();
+    Random random(1);
+    for (double& value : dense.diagonal()) value += tie_breaker * random.uniform();
+    return symmetric_eigen(dense).vectors.leftCols(count).cast<float>();
+  }
 
   Rows basis = random_columns(matrix.rows(), width);
   double cutoff = 0.5;

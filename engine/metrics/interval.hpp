@@ -18,4 +18,9 @@ Interval mean_interval(std::span<const double> samples);
 /// for that by the ratio of what a split holds out to what it learns from.
 Interval resampled_interval(std::span<const double> samples, double held_out_ratio);
 
+/// Whether `gain` is more than `errors` standard errors above zero.
+inline bool stands_out(const Interval& gain, double errors) {
+  return gain.value > errors * (gain.high - gain.value) / 1.96;
+}
+
 }  // namespace kindling

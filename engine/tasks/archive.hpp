@@ -20,7 +20,7 @@ namespace kindling {
 /// is out of bounds or if a number is not finite. A model that loads is therefore safe to query.
 class Archive {
  public:
-  static constexpr int version = 2;
+  static constexpr int version = 3;
   static constexpr Index any = -1;
 
   Json fields = Json::object();
@@ -32,6 +32,7 @@ class Archive {
   void put(const std::string& name, std::span<const std::string> texts);
   void put(const std::string& name, const IdMap& ids) { put(name, ids.ids()); }
 
+  bool has(const std::string& name) const { return arrays_.contains(name); }
   Rows rows(const std::string& name, Index rows, Index columns) const;
   Floats floats(const std::string& name, Index size) const;
   Sparse sparse(const std::string& name, Index rows, Index columns) const;

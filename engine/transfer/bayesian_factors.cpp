@@ -6,26 +6,17 @@
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "transfer/gibbs_chain.hpp"
+#include "transfer/reproducible.hpp"
 
 namespace kindling {
 namespace {
-
-/// Long rows support more factors. The more rows there are, the longer their priors take to settle; and the fewer
-/// ratings, the more sweeps cost no noticeable time.
-ChainPlan chain_plan(const RatingMatrix& ratings, double effort) {
-  const double a_row = std::min(typical_length(ratings.by_user), typical_length(ratings.by_item));
-  const Index wanted = std::max((ratings.users() + ratings.items()) / 30, 600'000 / ratings.size());
-  const int quarter =
-      std::max(4, static_cast<int>(effort * static_cast<double>(std::clamp<Index>(wanted, 32, 120)) / 4));
-  return {.width = a_row >= 20 ? 16 : 8, .burn_in = quarter, .windows = 3, .window_length = quarter};
-}
 
 BayesianFactors side_by_side(const std::vector<BayesianFactors>& windows) {
   const auto count = std::ssize(windows);
   const Index width = windows.front().prior_means.cols();
   const auto joined_side = [&](SampledSide BayesianFactors::* side) {
     SampledSide all = windows.front().*side;
-    all.rows.resize(all.rows.rows(), count * width);
+    all.rows = Rows(all.rows.rows(), count * width);
     for (Index at = 0; at < count; ++at) all.rows.middleCols(at * width, width) = (windows[at].*side).rows;
     for (Index at = 1; at < count; ++at) {
       all.noises += ((windows[at].*side).noises - all.noises) / static_cast<float>(at + 1);
@@ -53,21 +44,21 @@ struct Population {
 };
 
 /// Of the rated rows, each weighted by its number of ratings to the `power`.
-Population population_of(const Rows& means, const Rows& draws, const Sparse& lines, float power) {
+Population population_of(const Rows& means, const Rows& draws, const Sparse& lines, int power) {
   Floats sum = Floats::Zero(means.cols());
   Floats draw_sum = sum;
   Floats squares = sum;
-  float total = 0;
+  float weights = 0;
   for (const int row : rated_rows(lines)) {
-    const float weight = std::pow(static_cast<float>(line_of(lines, row).size()), power);
-    total += weight;
+    const auto weight = static_cast<float>(std::pow(line_of(lines, row).size(), power));
+    weights += weight;
     sum += weight * means.row(row);
     draw_sum += weight * draws.row(row);
     squares += weight * draws.row(row).cwiseAbs2();
   }
   // A few rows can happen to agree.
   const float least = 0.1F / static_cast<float>(lines.rows());
-  return {sum / total, (squares / total - (draw_sum / total).cwiseAbs2()).cwiseMax(least)};
+  return {sum / weights, (squares / weights - (draw_sum / weights).cwiseAbs2()).cwiseMax(least)};
 }
 
 struct PlacedUser {
@@ -117,7 +108,7 @@ Estimate BayesianFactors::estimate(int user, int item) const {
   const auto item_row = items.rows.row(item);
   float user_offset = 0;
   float item_offset = 0;
-  float product = user_row.dot(item_row);
+  float product = inner_product(user_row, item_row);
   for (Index offset = 0; offset < user_row.size(); offset += prior_means.cols()) {
     user_offset += user_row[offset];
     item_offset += item_row[offset];
@@ -164,7 +155,7 @@ BayesianFactors with_unseen_rows(BayesianFactors window, const RatingMatrix& rat
     for (Index row = 0; row < lines.rows(); ++row) {
       if (line_of(lines, row).size() > 0) continue;
       side.rows.row(row) = rare.means;
-      side.doubts[row] = rare.variances.dot(effects);
+      side.doubts[row] = inner_product(rare.variances, effects);
     }
   };
   const Population users = population_of(window.users.rows, user_draws, ratings.by_user, 0);
@@ -175,17 +166,16 @@ BayesianFactors with_unseen_rows(BayesianFactors window, const RatingMatrix& rat
   return window;
 }
 
-BayesianFactors fit_bayesian_factors(const RatingMatrix& ratings, double effort, std::uint64_t seed,
+BayesianFactors fit_bayesian_factors(const RatingMatrix& ratings, Purpose purpose, std::uint64_t seed,
                                      const Progress& progress) {
   constexpr int chains = 2;
-  const ChainPlan plan = chain_plan(ratings, effort);
+  const ChainPlan plan = chain_plan(ratings, purpose);
   require_memory(
       4.0 * static_cast<double>(ratings.users() + ratings.items()) * plan.width * chains * (2 * plan.windows + 6),
       "The target's own factors", "Use --method soft");
   std::vector<BayesianFactors> windows(static_cast<std::size_t>(chains * plan.windows));
   parallel_for(chains, [&](Index chain) {
-    std::ranges::move(run_gibbs_chain(ratings, plan, Random(seed).fork(static_cast<std::uint64_t>(chain)),
-                                      progress.step(chain, chains)),
+    std::ranges::move(run_gibbs_chain(ratings, plan, Random(seed), chain == 1, progress.step(chain, chains)),
                       windows.begin() + chain * plan.windows);
   });
   return side_by_side(windows);

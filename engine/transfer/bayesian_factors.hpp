@@ -2,6 +2,7 @@
 
 #include "core/progress.hpp"
 #include "transfer/estimate.hpp"
+#include "transfer/sampling_plan.hpp"
 
 namespace kindling {
 
@@ -39,8 +40,7 @@ struct BayesianFactors {
 BayesianFactors with_unseen_rows(BayesianFactors window, const RatingMatrix& ratings, const Rows& user_draws,
                                  const Rows& item_draws);
 
-/// `effort` scales the number of samples: 1 for a model that is kept, less for one that is only validated.
-BayesianFactors fit_bayesian_factors(const RatingMatrix& ratings, double effort, std::uint64_t seed,
+BayesianFactors fit_bayesian_factors(const RatingMatrix& ratings, Purpose purpose, std::uint64_t seed,
                                      const Progress& progress = {});
 
 }  // namespace kindling

@@ -42,16 +42,27 @@ Rows padded_cells(const Rows& cells, float filler) {
   return padded;
 }
 
+/// exp(-z^2 / 2) as the 32nd power of a short Taylor series: within 0.02% wherever it is above a thousandth.
+Lane<8> bell_curve(const Lane<8>& z) {
+  const Lane<8> t = z.square().min(40) * (1.0F / 64);
+  return (1 - t * (1 - t * (0.5F - t * (1.0F / 6 - t * (1.0F / 24))))).square().square().square().square().square();
+}
+
 /// The likelihood of each bin in each cell: a padded block a bin. The floor allows for the odd wild rating.
 Rows likelihood_tables(const Rows& means, const Rows& variances) {
+  using Run = Lane<8>;
   const Rows padded_means = padded_cells(means, 0);
-  const Rows sharpness = padded_cells(variances, 1).array().rsqrt();
-  const Index height = padded_means.rows();
-  Rows tables(residual_bins * height, padded_means.cols());
-  for (int bin = 0; bin < residual_bins; ++bin) {
-    const float residual = (static_cast<float>(bin) - (residual_bins - 1) / 2.0F) / bins_a_unit;
-    const auto distances = (residual - padded_means.array()) * sharpness.array();
-    tables.middleRows(bin * height, height) = sharpness.array() * (-distances.square().min(40) / 2).exp() + 1e-3F;
+  const Rows sharpness = padded_cells(variances, 1).cwiseSqrt().cwiseInverse();
+  const Index cells = padded_means.size();
+  Rows tables(residual_bins * padded_means.rows(), padded_means.cols());
+  float* const first = tables.data();
+  for (Index at = 0; at < cells; at += Run::SizeAtCompileTime) {
+    const Run mean = Run::Map(padded_means.data() + at);
+    const Run sharp = Run::Map(sharpness.data() + at);
+    for (int bin = 0; bin < residual_bins; ++bin) {
+      const float residual = (static_cast<float>(bin) - (residual_bins - 1) / 2.0F) / bins_a_unit;
+      Run::Map(first + bin * cells + at) = sharp * bell_curve((residual - mean) * sharp) + 1e-3F;
+    }
   }
   return tables;
 }
@@ -60,20 +71,21 @@ Rows likelihood_tables(const Rows& means, const Rows& variances) {
 /// bin's ratings each cell is expected to hold.
 CellStatistics cell_statistics(const Rows& pairs, const Rows& tables, const BinnedResiduals& binned,
                                const Rows& cells) {
-  const Rows zeros = Rows::Zero(cells.rows(), cells.cols());
-  CellStatistics sums{zeros, zeros, zeros};
   const Index height = pairs.rows() / residual_bins;
+  const Rows shares = pairs.cwiseProduct(tables);
+  Rows counts = Rows::Zero(height, pairs.cols());
+  Rows sums = counts;
+  Rows squares = counts;
   for (int bin = 0; bin < residual_bins; ++bin) {
-    for (Index k = 0; k < cells.rows(); ++k) {
-      for (Index l = 0; l < cells.cols(); ++l) {
-        const float share = pairs(bin * height + l, k) * tables(bin * height + l, k);
-        sums.counts(k, l) += share;
-        sums.sums(k, l) += static_cast<float>(binned.means[bin]) * share;
-        sums.squares(k, l) += static_cast<float>(binned.squares[bin]) * share;
-      }
-    }
+    const auto block = Rows::Map(shares.data() + bin * counts.size(), height, pairs.cols());
+    counts += block;
+    sums += static_cast<float>(binned.means[bin]) * block;
+    squares += static_cast<float>(binned.squares[bin]) * block;
   }
-  return sums;
+  const auto unpadded = [&](const Rows& all) -> Rows {
+    return all.topLeftCorner(cells.cols(), cells.rows()).transpose();
+  };
+  return {unpadded(counts), unpadded(sums), unpadded(squares)};
 }
 
 }  // namespace
@@ -107,7 +119,7 @@ class Beliefs::Pass {
       lane<Width>(beliefs_.items_, item) = belief;
       for (Index at = 0; at < count; ++at) {
         const Values others = belief / lane<Width>(likelihoods_, at);
-        values_at(messages + places[at] * stride) = others * (1 / others.sum());
+        values_at(messages + places[at] * stride) = others * (1 / total(others));
       }
     }
   }
@@ -133,8 +145,8 @@ class Beliefs::Pass {
           values_at(block + l * width()) += share * others;
           expected += share * values_at(means + l * width());
         }
-        const Values answer = others * (1 / others.sum());
-        beliefs_.expected_cells_[first + at] = (answer * expected).sum();
+        const Values answer = others * (1 / total(others));
+        beliefs_.expected_cells_[first + at] = total(answer * expected);
         values_at(message) = answer;
       }
     }
@@ -167,7 +179,7 @@ class Beliefs::Pass {
       lane<Width>(likelihoods_, at) = even;
       belief *= even;
       // Often enough to stay clear of subnormal numbers, which are slow.
-      if (at % 4 == 3 || at + 1 == count) belief = (belief * (1 / belief.sum())).max(prior_ * 1e-12F);
+      if (at % 4 == 3 || at + 1 == count) belief = (belief * (1 / total(belief))).max(prior_ * 1e-12F);
     }
     return belief;
   }
@@ -195,7 +207,7 @@ Beliefs::Beliefs(const RatingMatrix& ratings, const Floats& user_shares, Index i
   for (Index user = 0; user < ratings.users(); ++user) {
     for (Index k = 0; k < user_clusters_; ++k)
       users_(user, k) = user_shares[k] * static_cast<float>(0.5 + random.uniform());
-    users_.row(user) /= users_.row(user).sum();
+    users_.row(user) /= total(users_.row(user));
     for (const int item : line_of(ratings.by_user, user).others) {
       std::copy_n(&users_(user, 0), users_.cols(), &messages_(place, 0));
       places_[next[item]++] = place++;

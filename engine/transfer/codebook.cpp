@@ -5,6 +5,7 @@
 #include "transfer/kmeans.hpp"
 #include "transfer/offsets.hpp"
 #include "transfer/ranking.hpp"
+#include "transfer/reproducible.hpp"
 
 namespace kindling {
 namespace {
@@ -32,7 +33,7 @@ Floats cluster_shares(const std::vector<int>& of_row, int clusters) {
   for (const int cluster : of_row) {
     if (cluster >= 0) ++sizes[cluster];
   }
-  return sizes / sizes.sum();
+  return sizes / total(sizes);
 }
 
 /// C = P Q', where P and Q hold the clusters' mean factors. MMMF's product is on the scale of the thresholds,
@@ -92,6 +93,7 @@ Codebook build_codebook(const RatingMatrix& source, const Factors& factors, cons
                     cluster_shares(memberships.users, shape.user_clusters),
                     cluster_shares(memberships.items, shape.item_clusters),
                     source.scale,
+                    static_cast<int>(rated_rows(source.by_user).size()),
                     fingerprint(source)};
   const auto scatter = [](const CellSums& cell) {
     return std::max(0.0, cell.squares - cell.residuals * cell.residuals / std::max(cell.count, 1.0));

@@ -17,6 +17,7 @@ struct Codebook {
   Floats user_shares;
   Floats item_shares;
   RatingScale scale;
+  int people = 0;        ///< how many users the shares are of
   std::string origin{};  ///< the source's `fingerprint`; empty in files of format version 1
 
   /// `ratings` with the ends of the source's scale moved to those of `target`.
@@ -35,6 +36,10 @@ struct CodebookShape {
 
   auto operator<=>(const CodebookShape&) const = default;
 };
+
+inline CodebookShape within(CodebookShape shape, CodebookShape largest) {
+  return {std::min(shape.user_clusters, largest.user_clusters), std::min(shape.item_clusters, largest.item_clusters)};
+}
 
 /// `memberships` with the clusters numbered from the lowest mean rating up.
 Memberships sorted_by_rating(Memberships memberships, const RatingMatrix& source, CodebookShape shape);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <iterator>
+#include <limits>
 
 #include "core/text.hpp"
 #include "metrics/rating_errors.hpp"
@@ -15,18 +16,21 @@ namespace {
 
 constexpr int split_parts = 5;
 
-/// Collects the methods' measures, split by split.
+/// Collects the methods' errors, split by split.
 class Scoreboard {
  public:
   explicit Scoreboard(const RatingScale& scale) : scale_(scale) {}
 
+  void start_split(std::span<const Rating> test) {
+    tested_.ratings.insert(tested_.ratings.end(), test.begin(), test.end());
+    tested_.split_ends.push_back(tested_.ratings.size());
+  }
+
   void add(const std::string& method, RatingRole role, const Trials& trials, std::optional<double> interval_width = {},
            std::optional<double> residual = {}) {
     auto entry = std::ranges::find(entries_, method, &Entry::method);
-    if (entry == entries_.end()) entry = entries_.insert(entry, {method, role});
-    const std::vector<double> errors = errors_of(trials, scale_);
-    entry->rmse.push_back(root_mean_square(errors));
-    entry->mae.push_back(mean_absolute(errors));
+    if (entry == entries_.end()) entry = entries_.insert(entry, {{method}, role});
+    std::ranges::copy(errors_of(trials, scale_), std::back_inserter(entry->errors));
     if (interval_width) entry->coverage.push_back(coverage_of(trials, scale_, *interval_width));
     if (residual) entry->residual.push_back(*residual);
   }
@@ -38,32 +42,51 @@ class Scoreboard {
 
   /// Over the first `splits`.
   std::vector<RatingScores> scores(int splits) const {
-    const auto mean = [&](std::span<const double> samples) {
-      Interval interval = mean_interval(samples.first(static_cast<std::size_t>(splits)));
-      if (interval.low < 0) interval.low = 0;
-      return interval;
+    const auto mean = [&](std::span<const double> samples) -> std::optional<double> {
+      if (samples.empty()) return std::nullopt;
+      return mean_interval(samples.first(static_cast<std::size_t>(splits))).value;
     };
     std::vector<RatingScores> all;
+    all.reserve(entries_.size());
     for (const Entry& entry : entries_) {
-      RatingScores& scores =
-          all.emplace_back(RatingScores{entry.method, entry.role, mean(entry.rmse), mean(entry.mae)});
-      if (!entry.coverage.empty()) scores.coverage = mean(entry.coverage).value;
-      if (!entry.residual.empty()) scores.residual = mean(entry.residual).value;
+      all.push_back({entry.method, entry.role, measured(entry.errors, splits, root_mean_square),
+                     measured(entry.errors, splits, mean_absolute), mean(entry.coverage), mean(entry.residual)});
     }
     return all;
   }
 
+  /// The first three methods are the pipeline with the source, without it, and with its cells shuffled.
+  SourceVerdict verdict(const Random& random) const {
+    const Entry* best = &entries_.at(1);
+    for (const Entry& entry : entries_) {
+      if (entry.role == RatingRole::baseline && root_mean_square(entry.errors) < root_mean_square(best->errors))
+        best = &entry;
+    }
+    return judge_source({tested_, entries_.at(0), entries_.at(1), *best, entries_.at(2)}, random);
+  }
+
  private:
-  struct Entry {
-    std::string method;
+  struct Entry : TestErrors {
     RatingRole role = RatingRole::baseline;
-    std::vector<double> rmse{};
-    std::vector<double> mae{};
     std::vector<double> coverage{};
     std::vector<double> residual{};
   };
 
+  Interval measured(std::span<const double> errors, int splits, double (*measure)(std::span<const double>)) const {
+    std::vector<double> by_split;
+    std::size_t first = 0;
+    for (const std::size_t end : std::span(tested_.split_ends).first(static_cast<std::size_t>(splits))) {
+      by_split.push_back(measure(errors.subspan(first, end - first)));
+      first = end;
+    }
+    const Interval between = mean_interval(by_split);
+    const double margin = between.high - between.value;
+    const double pooled = measure(errors.first(first));
+    return {pooled, std::max(pooled - margin, 0.0), pooled + margin};
+  }
+
   RatingScale scale_;
+  TestRatings tested_;
   std::vector<Entry> entries_;
 };
 
@@ -106,72 +129,75 @@ std::vector<PaperVariant> paper_variants(const Source& source, TransferOptions o
   return variants;
 }
 
-/// Runs the methods on one training set.
+/// Runs the methods with one seed, on any training set.
 class TransferTrial {
  public:
-  TransferTrial(const Source& source, const Ratings& ids, const TransferOptions& options, bool all_methods,
-                const Progress& progress)
-      : source_(source), ids_(ids), options_(options), paper_(paper_options(options)), all_methods_(all_methods) {
+  /// Without `variants`, only the methods that the verdict needs are run.
+  TransferTrial(const Source& source, const Ratings& ids, TransferOptions options,
+                const std::vector<PaperVariant>& variants, const Progress& progress)
+      : options_(std::move(options)), source_(source.with_seed(seed(), progress)), ids_(ids), variants_(variants) {
     // The verdict is on the source, so the fits may not leave it out.
     options_.codebook_from = CodebookOrigin::source;
-    if (all_methods) variants_ = paper_variants(source, paper_, progress);
   }
 
-  /// Returns the trials with the source, without it, and with its cells shuffled.
-  std::array<Trials, 3> run(std::span<const Rating> train, std::span<const Rating> test, Scoreboard& board,
-                            const Progress& progress) const {
-    const auto seed = static_cast<std::uint64_t>(options_.fit.seed);
-    Target target(with_strangers(train, ids_), seed);
+  void run(std::span<const Rating> train, std::span<const Rating> test, Scoreboard& board,
+           const Progress& progress) const {
+    board.start_split(test);
+    Target target(with_strangers(train, ids_), seed(), Purpose::testing);
     const auto score = [&](const std::string& name, RatingRole role, const TransferFit& fit) {
-      Trials scored = trials_of(fit.transfer, test);
       std::optional<double> residual;
       if (fit.transfer.hard) residual = std::sqrt(fit.transfer.objective().back() / static_cast<double>(train.size()));
-      board.add(name, role, scored, fit.settings.interval_width, residual);
-      return scored;
+      board.add(name, role, trials_of(fit.transfer, test), fit.settings.interval_width, residual);
     };
     const TransferMethod method = options_.chosen_method();
     const std::string name =
         std::array{"blended transfer", "soft transfer", "hard transfer"}.at(static_cast<std::size_t>(method));
-    const Progress main = progress.part(0, all_methods_ ? 0.8 : 1);
+    const Progress main = progress.part(0, variants_.empty() ? 1 : 0.8);
     const TransferFit fit = fit_transfer(source_, target, options_, main.part(0, 0.45));
-    std::array trials{
-        score(name, RatingRole::kindling, fit),
-        score(name + ", no source", RatingRole::ablation, fit_without_source(target, options_, main.part(0.45, 0.75))),
-        score(name + ", shuffled", RatingRole::ablation,
-              fit_transfer(source_.with_shuffled_cells(seed), target, options_, main.part(0.75, 1)))};
-    if (all_methods_) {
-      if (method == TransferMethod::blend) {
-        const SoftEnsemble soft = fit.settings.blend > 0
-                                      ? fit.transfer.soft
-                                      : fit_soft_ensemble(target.ratings(), fit.clusterings, fit.settings.strength,
-                                                          seed, progress.part(0.8, 0.8));
-        board.add("soft transfer alone", RatingRole::ablation, trials_of(soft, test));
-      }
-      for (Index at = 0; at < std::ssize(variants_); ++at) {
-        const PaperVariant& variant = variants_[at];
-        score(variant.name, RatingRole::ablation,
-              fit_transfer(variant.source, target, paper_, progress.part(0.8, 1).step(at, std::ssize(variants_))));
-      }
+    score(name, RatingRole::kindling, fit);
+    score(name + ", no source", RatingRole::ablation, fit_without_source(target, options_, main.part(0.45, 0.75)));
+    score(name + ", shuffled", RatingRole::ablation,
+          fit_transfer(source_.with_shuffled_cells(seed()), target, options_, main.part(0.75, 1)));
+
+    if (!variants_.empty() && method == TransferMethod::blend)
+      board.add("soft transfer alone", RatingRole::ablation, trials_of(whole_ensemble(fit, target, main), test));
+    for (Index at = 0; at < std::ssize(variants_); ++at) {
+      score(variants_[at].name, RatingRole::ablation,
+            fit_transfer(variants_[at].source, target, paper_options(options_),
+                         progress.part(0.8, 1).step(at, std::ssize(variants_))));
     }
-    if (all_methods_ || method == TransferMethod::blend) {
-      const auto own = target.own_model(progress.part(1, 1));
-      board.add("target-only model", RatingRole::baseline, try_on(test, [&](int user, int item) {
-                  return own->estimate(user, item, fit.settings.similar_items);
-                }));
-      board.add("target-only factors", RatingRole::baseline, trials_of(own->factors, test));
-    }
+    const auto own = target.own_model(progress.part(1, 1));
+    board.add("target-only model", RatingRole::baseline, try_on(test, [&](int user, int item) {
+                return own->estimate(user, item, fit.settings.weights.similar_items);
+              }));
+    board.add("target-only factors", RatingRole::baseline, trials_of(own->factors, test));
     board.add_baselines(target.ratings(), test);
-    return trials;
   }
 
  private:
-  const Source& source_;
-  const Ratings& ids_;
+  std::uint64_t seed() const { return static_cast<std::uint64_t>(options_.fit.seed); }
+
+  /// At a blend of 0 the fit has only one member.
+  SoftEnsemble whole_ensemble(const TransferFit& fit, const Target& target, const Progress& progress) const {
+    if (fit.settings.weights.blend > 0) return fit.transfer.soft;
+    const int members = ensemble_members(target.ratings(), target.purpose());
+    return fit_soft_ensemble(target.ratings(), fit.clusterings, {members, fit.settings.codebook.strength, seed()},
+                             progress.part(1, 1));
+  }
+
   TransferOptions options_;
-  TransferOptions paper_;
-  bool all_methods_;
-  std::vector<PaperVariant> variants_;
+  Source source_;
+  const Ratings& ids_;
+  const std::vector<PaperVariant>& variants_;
 };
+
+/// The first split has the seed that was given, and the others their own.
+TransferOptions options_for_split(TransferOptions options, int split) {
+  const Random random(static_cast<std::uint64_t>(options.fit.seed));
+  if (split > 0)
+    options.fit.seed = random.fork(static_cast<std::uint64_t>(split)).below(std::numeric_limits<int>::max());
+  return options;
+}
 
 /// Splits do not depend on the order in which the reader left the ratings, nor share a stream with validation's.
 class TestSplits {
@@ -197,55 +223,35 @@ Trials rounded_trials(Trials trials, const RatingScale& scale) {
 
 }  // namespace
 
-SourceVerdict TransferEvaluation::judge(const Interval& effect) const {
-  if (std::abs(effect.value) <= least_measurable_share * pooled_rmse) return SourceVerdict::no_difference;
-  if (effect.high < 0) return SourceVerdict::helped;
-  return effect.low > 0 ? SourceVerdict::hurt : SourceVerdict::no_difference;
-}
-
-SourceVerdict TransferEvaluation::verdict() const {
-  const SourceVerdict found = judge(source_effect);
-  return found == SourceVerdict::helped && judge(pattern_effect) != found ? SourceVerdict::no_difference : found;
-}
-
 TransferEvaluation evaluate_transfer(const Source& source, const Ratings& target, const TransferOptions& options,
                                      const EvaluationPlan& plan, const Progress& progress) {
   const double start = plan.all_methods ? 0.08 : 0;
-  const TransferTrial trial(source, target, options, plan.all_methods, progress.part(0, start));
+  const std::vector<PaperVariant> variants =
+      plan.all_methods ? paper_variants(source, paper_options(options), progress.part(0, start))
+                       : std::vector<PaperVariant>();
   const TestSplits splits(target, options.fit.seed);
-  const Progress full = progress.part(start, plan.curve ? 0.6 : 1);
-  Scoreboard board(target.scale);
-  std::vector<Rating> tested;
-  std::array<std::vector<double>, 3> errors;
-  for (int number = 0; number < plan.splits; ++number) {
-    const RatingSplit split = splits[number];
-    const auto trials = trial.run(split.train, split.test, board, full.step(number, plan.splits));
-    tested.insert(tested.end(), split.test.begin(), split.test.end());
-    for (std::size_t at = 0; at < errors.size(); ++at)
-      std::ranges::copy(errors_of(trials.at(at), target.scale), std::back_inserter(errors.at(at)));
-  }
-  const Random resampling(static_cast<std::uint64_t>(options.fit.seed));
-  TransferEvaluation evaluation{board.scores(plan.splits),
-                                {},
-                                root_mean_square(errors[0]),
-                                paired_rmse_difference(tested, errors[0], errors[1], resampling),
-                                paired_rmse_difference(tested, errors[0], errors[2], resampling)};
-  if (!plan.curve) return evaluation;
-
   constexpr int halvings = 3;
-  const int curve_splits = std::min(plan.splits, most_curve_splits);
-  const auto all_known = std::ssize(splits[0].train);
-  for (int step = 0; step < halvings; ++step) {
-    const Index known = all_known >> (halvings - step);
-    Scoreboard thinned(target.scale);
-    for (int number = 0; number < curve_splits; ++number) {
-      const RatingSplit split = splits[number];
-      trial.run(std::span(split.train).first(static_cast<std::size_t>(known)), split.test, thinned,
-                progress.part(0.6, 1).step(step, halvings).step(number, curve_splits));
+  const int curve_splits = plan.curve ? std::min(plan.splits, most_curve_splits) : 0;
+  const auto known_at = [all = std::ssize(splits[0].train)](int step) { return all >> (halvings - step); };
+
+  Scoreboard board(target.scale);
+  std::vector<Scoreboard> thinned(halvings, board);
+  for (int number = 0; number < plan.splits; ++number) {
+    const Progress part = progress.part(start, 1).step(number, plan.splits);
+    const bool on_curve = number < curve_splits;
+    const TransferTrial trial(source, target, options_for_split(options, number), variants, part.part(0, 0));
+    const RatingSplit split = splits[number];
+    trial.run(split.train, split.test, board, part.part(0, on_curve ? 0.5 : 1));
+    for (int step = 0; on_curve && step < halvings; ++step) {
+      trial.run(std::span(split.train).first(static_cast<std::size_t>(known_at(step))), split.test, thinned[step],
+                part.part(0.5, 1).step(step, halvings));
     }
-    evaluation.curve.push_back({known, thinned.scores(curve_splits)});
   }
-  evaluation.curve.push_back({all_known, board.scores(curve_splits)});
+
+  TransferEvaluation evaluation{
+      board.scores(plan.splits), {}, board.verdict(Random(static_cast<std::uint64_t>(options.fit.seed)))};
+  for (int step = 0; plan.curve && step <= halvings; ++step)
+    evaluation.curve.push_back({known_at(step), (step < halvings ? thinned[step] : board).scores(curve_splits)});
   return evaluation;
 }
 
@@ -259,6 +265,7 @@ std::vector<RatingScores> evaluate_factors(const Ratings& ratings, const FactorO
   for (int number = 0; number < splits; ++number) {
     const RatingSplit split = test_splits[number];
     const RatingMatrix train = with_strangers(split.train, ratings);
+    board.start_split(split.test);
     for (const bool chosen : {true, false}) {
       const FactorOptions& used = chosen ? options : other;
       const bool pmf = used.factorization == Factorization::pmf;

@@ -4,12 +4,13 @@
 
 #include "metrics/interval.hpp"
 #include "transfer/options.hpp"
+#include "transfer/verdict.hpp"
 
 namespace kindling {
 
 enum class RatingRole : std::uint8_t { kindling, ablation, baseline };
 
-/// One method's measures on the test ratings: the means over the splits, with their intervals.
+/// One method's measures over the test ratings of all splits, with intervals from the scatter between the splits.
 struct RatingScores {
   std::string method;
   RatingRole role = RatingRole::baseline;
@@ -25,20 +26,10 @@ struct CurveStep {
   std::vector<RatingScores> scores;
 };
 
-enum class SourceVerdict : std::uint8_t { helped, hurt, no_difference };
-
 struct TransferEvaluation {
   std::vector<RatingScores> scores;  ///< first the pipeline that the options describe, then the same without the source
   std::vector<CurveStep> curve;
-  double pooled_rmse = 0;   ///< with the source, over the test ratings of all splits together
-  Interval source_effect;   ///< on that RMSE; negative where the source helps
-  Interval pattern_effect;  ///< the same against the shuffled codebook
-
-  SourceVerdict judge(const Interval& effect) const;
-
-  /// A small target overfits codebooks of its own, so that any other would seem to help. A source has to beat its
-  /// shuffled self as well.
-  SourceVerdict verdict() const;
+  SourceVerdict verdict;
 };
 
 struct EvaluationPlan {
@@ -50,7 +41,8 @@ struct EvaluationPlan {
 constexpr Index fewest_to_evaluate = 10;
 constexpr int most_curve_splits = 3;
 
-/// Each split holds out a fifth of the target's ratings, and every method is tuned and fitted on the rest.
+/// Each split holds out a fifth of the target's ratings, and every method is tuned and fitted on the rest, with a
+/// seed of its own.
 TransferEvaluation evaluate_transfer(const Source& source, const Ratings& target, const TransferOptions& options,
                                      const EvaluationPlan& plan, const Progress& progress = {});
 

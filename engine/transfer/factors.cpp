@@ -8,6 +8,7 @@
 #include "core/random.hpp"
 #include "transfer/lanes.hpp"
 #include "transfer/row_loss.hpp"
+#include "transfer/sampling_plan.hpp"
 
 namespace kindling {
 namespace {
@@ -53,7 +54,7 @@ class RowProblem {
     point = Point::Zero(penalties_.size());
     std::copy_n(rows.row(row).data(), rows.cols(), point.data());
     for (Index at = 0; at < line.size(); ++at) {
-      buffers_(at, 0) = (design(at) * point).sum() + fixed_.shifts[line.others[at]];
+      buffers_(at, 0) = total(design(at) * point) + fixed_.shifts[line.others[at]];
     }
   }
 
@@ -70,16 +71,16 @@ class RowProblem {
     auto change = buffer(1);
     auto along = buffer(2);
     change.setZero();
-    float progress = (residual * direction).sum();
+    float progress = total(residual * direction);
     constexpr int steps = 2;
     for (int taken = 1; progress > 1e-30F; ++taken) {
-      for (Index at = 0; at < line_.size(); ++at) along[at] = (design(at) * direction).sum();
-      const float length = progress / (along.square().sum() + (penalties_ * direction.square()).sum());
+      for (Index at = 0; at < line_.size(); ++at) along[at] = total(design(at) * direction);
+      const float length = progress / (total(along.square()) + total(penalties_ * direction.square()));
       step += length * direction;
       change += length * along;
       if (taken == steps) break;
       residual -= length * (combination(along) + penalties_ * direction);
-      const float previous = std::exchange(progress, (inverse_diagonal * residual.square()).sum());
+      const float previous = std::exchange(progress, total(inverse_diagonal * residual.square()));
       direction = inverse_diagonal * residual + progress / previous * direction;
     }
     return take_step(step);
@@ -107,7 +108,7 @@ class RowProblem {
 
   /// Alternation zigzags, and overshooting each row's minimum shortens the way. A step that goes uphill is halved.
   float take_step(const Point& step) {
-    const auto penalty = [&](const Point& where) { return (penalties_ * where.square()).sum() / 2; };
+    const auto penalty = [&](const Point& where) { return total(penalties_ * where.square()) / 2; };
     const float loss_before = loss.value(scores());
     float share = 1.4F;
     for (int tries = 0; tries < 4; ++tries, share /= 2) {
@@ -142,7 +143,7 @@ class Alternation {
                       : width == 32 ? improve_rows<32>(lines, side, fixed, first, count)
                                     : improve_rows<Eigen::Dynamic>(lines, side, fixed, first, count);
     });
-    return losses.sum();
+    return total(losses);
   }
 
   Factors model;
@@ -175,10 +176,10 @@ double factor_penalties(const Factors& model) {
   double sum = 0;
   for (const Rows* rows : {&model.users, &model.items}) {
     const Eigen::ArrayXf penalties = column_penalties(model.settings, rows->cols());
-    for (const auto& row : rows->rowwise()) sum += (penalties * row.transpose().array().square()).sum();
+    for (const auto& row : rows->rowwise()) sum += total(penalties * row.transpose().array().square());
   }
   for (const auto& row : model.thresholds.rowwise()) {
-    sum += threshold_penalty(model.settings) * (row.transpose() - model.usual_thresholds).squaredNorm();
+    sum += threshold_penalty(model.settings) * total((row.transpose() - model.usual_thresholds).cwiseAbs2());
   }
   return sum / 2;
 }
@@ -192,7 +193,7 @@ Floats starting_thresholds(const RatingMatrix& ratings) {
   Floats thresholds(levels - 1);
   for (Index a = 0; a < thresholds.size(); ++a) {
     const double below = counts.head(a + 1).sum();
-    thresholds[a] = static_cast<float>(0.9 * std::log(below / (counts.sum() - below)));
+    thresholds[a] = 0.9F * logarithm(below / (counts.sum() - below));
   }
   return thresholds;
 }
@@ -230,12 +231,15 @@ FactorSettings default_factor_settings(const RatingMatrix& ratings, Factorizatio
   // roots. Without offsets it also pulls every rating towards zero, so there it has to stay small.
   const double lambda = offsets ? 0.45 * (std::sqrt(a_user) + std::sqrt(an_item)) : 0.02 * std::sqrt(a_user * an_item);
   const double unit = factorization == Factorization::pmf ? ratings.spread : 1.6;
-  return {.factorization = factorization, .lambda = lambda * unit, .offsets = offsets, .passes = offsets ? 10 : 20};
+  return {.factorization = factorization,
+          .lambda = lambda * unit,
+          .offsets = offsets,
+          .passes = offsets ? factor_passes(ratings) : 20};
 }
 
 float Factors::score(Index user, Index item) const {
   return centre + users(user, 0) + items(item, 0) +
-         users.row(user).tail(settings.factors).dot(items.row(item).tail(settings.factors));
+         inner_product(users.row(user).tail(settings.factors), items.row(item).tail(settings.factors));
 }
 
 double Factors::rating(float score, const Eigen::Ref<const Floats>& user_thresholds) const {
@@ -261,7 +265,7 @@ Factors fit_factors(const RatingMatrix& ratings, const FactorSettings& settings,
     progress.report("Factorising", static_cast<double>(pass) / settings.passes);
     alternation.improve(ratings.by_item, Side::items);
     const double loss = alternation.improve(ratings.by_user, Side::users);
-    for (Index a = 0; a < model.thresholds.cols(); ++a) model.usual_thresholds[a] = model.thresholds.col(a).mean();
+    for (Index a = 0; a < model.thresholds.cols(); ++a) model.usual_thresholds[a] = average(model.thresholds.col(a));
     model.objective.push_back(loss + factor_penalties(model));
   }
   return std::move(model);

@@ -17,6 +17,8 @@ struct FactorSettings {
   bool offsets = true;  ///< the paper has none
   int passes = 10;
   std::uint64_t seed = 1;
+
+  bool operator==(const FactorSettings&) const = default;
 };
 
 /// Settings that suit the amount and the scale of the data, without validation.

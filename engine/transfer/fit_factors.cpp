@@ -1,56 +1,80 @@
 #include "transfer/fit_factors.hpp"
 
-#include "metrics/rating_errors.hpp"
+#include <utility>
+
+#include "metrics/interval.hpp"
+#include "metrics/tuner.hpp"
+#include "transfer/reproducible.hpp"
 
 namespace kindling {
 namespace {
 
-/// Keeps the best settings that it has been shown.
-class FactorSearch {
- public:
-  FactorSearch(const std::vector<Fold>& folds, const FactorSettings& start, Progress progress)
-      : folds_(folds), progress_(std::move(progress)) {
-    for (const Fold& fold : folds) offsets_.push_back(fit_offsets(fold.train));
-    improves(start);
-  }
+/// Lambda moves by this factor, at most this many times.
+constexpr double lambda_ratio = 1.35;
+constexpr int most_lambda_steps = 8;
 
-  bool improves(const FactorSettings& settings) {
-    constexpr int usual_tries = 8;
-    const Progress progress = progress_.step(std::min(tries_++, usual_tries - 1), usual_tries);
-    Trials tried = over_folds(std::ssize(folds_), [&](Index fold) {
-      return trials_of(FactorPredictor(fit_factors(folds_[fold].train, settings, progress), offsets_[fold]),
-                       folds_[fold].held_out);
-    });
-    const std::vector<double> errors = errors_of(tried, folds_.front().train.scale);
-    const double error =
-        settings.factorization == Factorization::pmf ? root_mean_square(errors) : mean_absolute(errors);
-    if (!trials.empty() && error >= error_) return false;
-    best = settings;
-    trials = std::move(tried);
-    error_ = error;
-    return true;
-  }
-
-  /// Multiplies lambda by `ratio` for as long as that helps, and says whether it did.
-  bool walk_lambda(double ratio) {
-    int steps = 0;
-    for (FactorSettings next = best; steps < 8; ++steps) {
-      next.lambda *= ratio;
-      if (!improves(next)) break;
-    }
-    return steps > 0;
-  }
-
-  FactorSettings best;
+struct FactorScore {
   Trials trials;
-
- private:
-  const std::vector<Fold>& folds_;
-  Progress progress_;
-  std::vector<Offsets> offsets_;
-  double error_ = 0;
-  int tries_ = 0;
+  Eigen::ArrayXd errors;
+  Eigen::ArrayXd losses;  ///< what the method minimises: squared errors for PMF, absolute ones for MMMF
 };
+
+using FactorTuner = Tuner<FactorSettings, FactorScore>;
+
+FactorTuner factor_tuner(const std::vector<Fold>& folds, const FactorSettings& start, const Progress& progress) {
+  std::vector<Offsets> offsets;
+  offsets.reserve(folds.size());
+  for (const Fold& fold : folds) offsets.push_back(fit_offsets(fold.train));
+  auto evaluate = [&folds, offsets = std::move(offsets)](const FactorSettings& settings, const Progress& step) {
+    Trials trials = over_folds(std::ssize(folds), [&](Index fold) {
+      return trials_of(FactorPredictor(fit_factors(folds[fold].train, settings, step), offsets[fold]),
+                       folds[fold].held_out);
+    });
+    const std::vector<double> listed = errors_of(trials, folds.front().train.scale);
+    const Eigen::ArrayXd errors = Eigen::ArrayXd::Map(listed.data(), std::ssize(listed));
+    const bool squared = settings.factorization == Factorization::pmf;
+    return FactorScore{std::move(trials), errors, squared ? errors.square().eval() : errors.abs().eval()};
+  };
+  return {start, std::move(evaluate), progress};
+}
+
+/// A gain of less than a standard error leaves the setting alone: on little data a walk would follow the noise.
+bool is_gain(const Eigen::ArrayXd& gains) {
+  return stands_out(mean_interval({gains.data(), static_cast<std::size_t>(gains.size())}), 1);
+}
+
+bool has_smaller_loss(const FactorScore& candidate, const FactorScore& best) {
+  return is_gain(best.losses - candidate.losses);
+}
+
+std::vector<double> lambdas_from(double start, double ratio) {
+  std::vector<double> lambdas{start * ratio};
+  while (lambdas.size() < most_lambda_steps) lambdas.push_back(lambdas.back() * ratio);
+  return lambdas;
+}
+
+/// Each setting moves up for as long as that helps, or else down.
+void search_factor_settings(FactorTuner& tuner, const FactorOptions& options) {
+  const auto walk_either_way = [&](auto field, const auto& up, const auto& down) {
+    if (!tuner.walk(field, up, has_smaller_loss)) tuner.walk(field, down, has_smaller_loss);
+  };
+  const double lambda = tuner.best().lambda;
+  if (!options.lambda)
+    walk_either_way(&FactorSettings::lambda, lambdas_from(lambda, lambda_ratio),
+                    lambdas_from(lambda, 1 / lambda_ratio));
+  // With the offset, these fill the solver's lanes.
+  if (!options.factors) walk_either_way(&FactorSettings::factors, std::vector{31}, std::vector{7, 2});
+}
+
+Validation validate_factors(const FactorTuner::Trace& trace, const std::vector<Fold>& folds) {
+  const auto errors = [&](const std::vector<int>& choosing, const std::vector<int>& tested) -> Eigen::ArrayXd {
+    const auto accept = [&](const FactorScore& candidate, const FactorScore& best) {
+      return is_gain(best.losses(choosing) - candidate.losses(choosing));
+    };
+    return FactorTuner::best_in(trace, accept).score.errors(tested);
+  };
+  return validation_of(rmse_without_bias(folds, errors), folds);
+}
 
 }  // namespace
 
@@ -80,37 +104,28 @@ std::unique_ptr<RatingPredictor> FactorPredictor::for_new_user(const RatedLine& 
 FactorFit tune_and_fit_factors(const RatingMatrix& ratings, const FactorOptions& options, const Progress& progress) {
   FactorSettings settings = options.settings_for(ratings);
   const bool open = !options.lambda || !options.factors || !options.interval_width;
-  const std::vector<Fold> folds =
-      open && !options.fit.no_tune ? validation_folds(ratings, settings.seed) : std::vector<Fold>();
+  const std::vector<Fold> folds = open && !options.fit.no_tune ? validation_folds(ratings) : std::vector<Fold>();
   const auto fitted = [&](double from) {
     return FactorFit{{fit_factors(ratings, settings, progress.part(from, 1)), fit_offsets(ratings)},
                      options.interval_width.value_or(normal_interval_width)};
   };
   if (folds.empty()) return fitted(0);
 
-  FactorSearch search(folds, settings, progress.part(0, 0.85));
-  std::vector<std::string> tuned;
-  if (!options.lambda) {
-    constexpr double ratio = 1.35;
-    if (!search.walk_lambda(ratio)) search.walk_lambda(1 / ratio);
-    tuned.emplace_back("lambda");
-  }
-  if (!options.factors) {
-    for (const int factors : {31, 7, 2}) {
-      FactorSettings next = search.best;
-      next.factors = factors;
-      if (search.improves(next) == (factors == 31)) break;
-    }
-    tuned.emplace_back("factors");
-  }
-  settings = search.best;
+  const std::uint64_t seed = std::exchange(settings.seed, tuning_seed);
+  FactorTuner tuner = factor_tuner(folds, settings, progress.part(0, 0.85));
+  search_factor_settings(tuner, options);
+  const Trials& trials = tuner.score(tuner.best()).trials;
+  settings = tuner.best();
+  settings.seed = seed;
+
   FactorFit fit = fitted(0.85);
+  if (!options.lambda) fit.tuned.emplace_back("lambda");
+  if (!options.factors) fit.tuned.emplace_back("factors");
   if (!options.interval_width) {
-    fit.interval_width = calibrated_width(search.trials, ratings.scale);
-    tuned.emplace_back("interval-width");
+    fit.interval_width = calibrated_width(trials, ratings.scale);
+    fit.tuned.emplace_back("interval-width");
   }
-  fit.tuned = std::move(tuned);
-  fit.validation = validation_of(search.trials, folds);
+  fit.validation = validate_factors(tuner.trace(), folds);
   return fit;
 }
 

@@ -10,6 +10,18 @@ namespace {
 
 constexpr float item_noise_weight = 100;
 
+/// The prior of a variance, as a number of imagined rows that have it.
+struct VariancePrior {
+  float rows;
+  float variance;
+};
+
+// With weaker priors, a few ratings let one factor swell and shrink for thousands of sweeps at a time, and predict
+// worse.
+constexpr VariancePrior offset_prior{20, 0.15F};
+constexpr VariancePrior factor_prior{20, 0.08F};
+constexpr VariancePrior hint_prior{20, 0.01F};
+
 /// Standard normal numbers by the lane, as random slices of a table. Drawing each afresh would take most of the time.
 class NormalLanes {
  public:
@@ -17,8 +29,8 @@ class NormalLanes {
     // The table is a ring with exactly the right moments: any bias would add up over the sweeps.
     auto ring = table_.head(starts);
     for (float& value : ring) value = static_cast<float>(random_.normal());
-    ring -= ring.mean();
-    ring /= std::sqrt(ring.square().mean());
+    ring -= average(ring);
+    ring /= std::sqrt(average(ring.square()));
     table_.tail(16) = table_.head(16);
   }
 
@@ -61,9 +73,9 @@ struct ChainSide {
         reaches(own.rows()) {
     for (Index row = 0; row < own.rows(); ++row) activities[row] = static_cast<float>(line_of(own, row).size());
     const float fewest = activities(rated).minCoeff();
-    reaches = activities.array().max(1).rsqrt();
-    activities = activities.array().max(fewest).log();
-    activities.array() -= activities(rated).mean();
+    reaches = activities.array().max(1).sqrt().inverse();
+    activities = activities.cwiseMax(fewest).unaryExpr(&logarithm);
+    activities.array() -= average(Floats(activities(rated)));
     precision[0] = 6;
   }
 
@@ -82,7 +94,8 @@ struct ChainSide {
   Values precision = Values::Constant(15);
   Values hint_precision = Values::Constant(30);
 
-  SampledSide sums;  ///< over the current window
+  Values signs = Values::Ones();  ///< of the noise in the draws
+  SampledSide sums;               ///< over the current window
 };
 
 template <int Width>
@@ -91,12 +104,17 @@ class GibbsChain {
   using Values = Lane<Width>;
   using State = ChainSide<Width>;
 
-  GibbsChain(const RatingMatrix& ratings, Random random)
+  GibbsChain(const RatingMatrix& ratings, Random random, bool antithetic)
       : ratings_(ratings),
         normals_(random),
         users_(ratings.by_user, ratings.by_item, user_noise_weight),
         items_(ratings.by_item, ratings.by_user, item_noise_weight) {
-    for (const int user : users_.rated) lane<Width>(users_.rows, user) = 0.1F * noise();
+    // Both offsets change their sign, and of the factors only one side, so that their product does too.
+    if (antithetic) {
+      users_.signs.setConstant(-1);
+      items_.signs[0] = -1;
+    }
+    for (const int user : users_.rated) lane<Width>(users_.rows, user) = 0.1F * noise() * users_.signs;
     start_window();
   }
 
@@ -181,7 +199,7 @@ class GibbsChain {
       const Values doubts =
           (weight * Values::NullaryExpr([&](Index d) { return sums.gram[d][d]; }) + side.precision).inverse();
       const Values before = lane<Width>(side.rows, row);
-      const Values jitter = doubts.sqrt() * noise();
+      const Values jitter = doubts.sqrt() * noise() * side.signs;
       Values descent = sums.pull;
       for (int d = 0; d < Width; ++d) descent -= before[d] * sums.gram[d];
       const Values prior_step = doubts * side.precision * (lane<Width>(side.prior_means, row) - before) + jitter;
@@ -195,14 +213,14 @@ class GibbsChain {
       const Values after = before + steps;
       lane<Width>(side.rows, row) = after;
 
-      const float error = std::max(0.0F, sums.squares - (after * (sums.pull + descent)).sum());
+      const float error = std::max(0.0F, sums.squares - total(after * (sums.pull + descent)));
       const float noise_level =
           (side.noise_weight + noise_precision_ * error) / (side.noise_weight + static_cast<float>(line.size()));
       side.trusts[row] = 1 / noise_level;
       all_errors += error / noise_level;
       lane<Width>(side.sums.rows, row) += after - jitter;
       side.sums.noises[row] += noise_level;
-      side.sums.doubts[row] += (doubts * mean_squares).sum();
+      side.sums.doubts[row] += total(doubts * mean_squares);
     }
     noise_precision_ = static_cast<float>(static_cast<double>(ratings_.size() + 2) / all_errors);
   }
@@ -220,7 +238,8 @@ class GibbsChain {
       }
       auto hint = lane<Width>(side.hints, giver);
       const Values doubts = (weight * side.precision + side.hint_precision).inverse();
-      const Values step = doubts * (side.precision * pull - side.hint_precision * hint) + doubts.sqrt() * noise();
+      const Values step =
+          doubts * (side.precision * pull - side.hint_precision * hint) + doubts.sqrt() * noise() * side.signs;
       hint += step;
       for (const int row : takers) lane<Width>(gaps, row) -= side.reaches[row] * step;
     }
@@ -241,7 +260,7 @@ class GibbsChain {
     const auto step = [&](const Values& value, const Values& pull, float weight) -> Values {
       constexpr float prior_precision = 30;
       const Values doubts = (weight * side.precision + prior_precision).inverse();
-      return doubts * (side.precision * pull - prior_precision * value) + doubts.sqrt() * noise();
+      return doubts * (side.precision * pull - prior_precision * value) + doubts.sqrt() * noise() * side.signs;
     };
     const Values base_step = step(side.base, gap_sum, static_cast<float>(side.rated.size()));
     const Values slope_step = step(side.slope, gap_trend, activity_squares);
@@ -253,16 +272,17 @@ class GibbsChain {
   }
 
   void draw_precisions(State& side) {
-    constexpr float imagined = 4;
-    Values squares = Values::Constant(imagined * 0.15F);
+    static_assert(offset_prior.rows == factor_prior.rows);
+    Values squares = Values::Constant(factor_prior.rows * factor_prior.variance);
+    squares[0] = offset_prior.rows * offset_prior.variance;
     for (const int row : side.rated)
       squares += (lane<Width>(side.rows, row) - lane<Width>(side.prior_means, row)).square();
-    side.precision = drawn_precision(static_cast<float>(side.rated.size()) + imagined, squares, noise());
+    side.precision = drawn_precision(static_cast<float>(side.rated.size()) + factor_prior.rows, squares, noise());
 
     const std::vector<int>& givers = (&side == &users_ ? items_ : users_).rated;
-    squares.setConstant(imagined * 0.03F);
+    squares.setConstant(hint_prior.rows * hint_prior.variance);
     for (const int giver : givers) squares += lane<Width>(side.hints, giver).square();
-    side.hint_precision = drawn_precision(static_cast<float>(givers.size()) + imagined, squares, noise());
+    side.hint_precision = drawn_precision(static_cast<float>(givers.size()) + hint_prior.rows, squares, noise());
   }
 
   const RatingMatrix& ratings_;
@@ -276,8 +296,8 @@ class GibbsChain {
 
 template <int Width>
 std::vector<BayesianFactors> sample_windows(const RatingMatrix& ratings, const ChainPlan& plan, Random random,
-                                            const Progress& progress) {
-  GibbsChain<Width> chain(ratings, random);
+                                            bool antithetic, const Progress& progress) {
+  GibbsChain<Width> chain(ratings, random, antithetic);
   std::vector<BayesianFactors> windows;
   const int sweeps = plan.burn_in + plan.windows * plan.window_length;
   for (int done = 1; done <= sweeps; ++done) {
@@ -293,8 +313,8 @@ std::vector<BayesianFactors> sample_windows(const RatingMatrix& ratings, const C
 }  // namespace
 
 std::vector<BayesianFactors> run_gibbs_chain(const RatingMatrix& ratings, const ChainPlan& plan, Random random,
-                                             const Progress& progress) {
-  return (plan.width == 8 ? sample_windows<8> : sample_windows<16>)(ratings, plan, random, progress);
+                                             bool antithetic, const Progress& progress) {
+  return (plan.width == 8 ? sample_windows<8> : sample_windows<16>)(ratings, plan, random, antithetic, progress);
 }
 
 }  // namespace kindling

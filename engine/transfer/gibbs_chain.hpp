@@ -8,15 +8,9 @@ namespace kindling {
 /// How many ratings at the usual noise level a user's prior is worth.
 constexpr float user_noise_weight = 16;
 
-struct ChainPlan {
-  int width = 8;  ///< the offset and the factors: 8 or 16
-  int burn_in = 0;
-  int windows = 1;
-  int window_length = 1;
-};
-
-/// Runs one Markov chain on one thread, and returns a model of one window for each of its windows.
+/// Runs one Markov chain on one thread, and returns a model of one window for each of its windows. An `antithetic`
+/// chain takes the opposite noise from the same `random`, so that the two chains' errors largely cancel.
 std::vector<BayesianFactors> run_gibbs_chain(const RatingMatrix& ratings, const ChainPlan& plan, Random random,
-                                             const Progress& progress);
+                                             bool antithetic, const Progress& progress);
 
 }  // namespace kindling

@@ -40,7 +40,7 @@ Rows seed_centres(const Rows& points, const PointTiles& tiles, int clusters, Ran
             tiles.squared_distances(tile, &points(point, 0))
                 .min(nearest.segment<PointTiles::size>(tile * PointTiles::size));
       }
-      const float sum = tried.head(count).sum();
+      const float sum = total(tried.head(count));
       if (trial > 0 && sum >= least) continue;
       least = sum;
       kept.swap(tried);
@@ -104,7 +104,7 @@ Clusters lloyd(const Rows& points, const PointTiles& tiles, const KMeansSettings
     centres = cluster_means(points, found.of_point, settings.clusters);
   }
   for (Index point = 0; point < points.rows(); ++point) {
-    found.inertia += (points.row(point) - centres.row(found.of_point[point])).squaredNorm();
+    found.inertia += total((points.row(point) - centres.row(found.of_point[point])).cwiseAbs2());
   }
   return found;
 }

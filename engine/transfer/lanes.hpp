@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/matrix.hpp"
+#include "transfer/reproducible.hpp"
 
 namespace kindling {
 

@@ -9,6 +9,7 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "linalg/sparse_products.hpp"
+#include "transfer/reproducible.hpp"
 
 namespace kindling {
 namespace {
@@ -49,8 +50,8 @@ RatingMatrix rating_matrix(std::span<const Rating> entries, Index users, Index i
   RatingMatrix ratings{.by_user = {}, .by_item = transposed(grouped_by_user(entries, users, items)), .scale = scale};
   ratings.by_user = transposed(ratings.by_item);
   const auto values = ratings.by_user.coeffs().cast<double>();
-  const double mean = values.mean();
-  const double spread = std::sqrt((values - mean).square().mean());
+  const double mean = average(values);
+  const double spread = std::sqrt(average((values - mean).square()));
   require_moderate(spread, scale);
   ratings.mean = static_cast<float>(mean);
   if (spread > 0) ratings.spread = static_cast<float>(spread);

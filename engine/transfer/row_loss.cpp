@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "transfer/reproducible.hpp"
+
 namespace kindling {
 
 Index level_count(const RatingScale& scale) {
@@ -55,11 +57,11 @@ auto RowLoss::shortfall(Index a, const PerRatingView& scores) const {
 
 float RowLoss::hinge(Index a, const PerRatingView& scores) const {
   const auto clipped = shortfall(a, scores).max(0).min(1);
-  return (clipped * (shortfall(a, scores) - 0.5F * clipped)).sum();
+  return total(clipped * (shortfall(a, scores) - 0.5F * clipped));
 }
 
 float RowLoss::value(const PerRatingView& scores) const {
-  if (signs_.cols() == 0) return (scores - targets_.head(size_)).square().sum() / 2;
+  if (signs_.cols() == 0) return total((scores - targets_.head(size_)).square()) / 2;
   float sum = 0;
   for (Index a = 0; a < signs_.cols(); ++a) sum += hinge(a, scores);
   return sum;
@@ -75,7 +77,7 @@ PerRatingView RowLoss::slopes(const PerRatingView& scores) {
 
 float RowLoss::threshold_slope(Index a, const PerRatingView& scores) const {
   return threshold_penalty(model_.settings) * (thresholds_(0, a) - model_.usual_thresholds[a]) -
-         (column(signs_, a) * shortfall(a, scores).max(0).min(1)).sum();
+         total(column(signs_, a) * shortfall(a, scores).max(0).min(1));
 }
 
 float RowLoss::improve_threshold(Index a, const PerRatingView& scores) {
@@ -85,7 +87,7 @@ float RowLoss::improve_threshold(Index a, const PerRatingView& scores) {
   // Only ratings whose shortfall is, or comes to be, between 0 and 1 bend the loss. For a step of at most `reach`
   // this tent counts each of those at least once, so the step minimises an upper bound and cannot go uphill.
   constexpr float reach = 0.25F;
-  const float bending = (4 - 4 * (shortfall(a, scores) - 0.5F).abs()).max(0).min(1).sum();
+  const float bending = total((4 - 4 * (shortfall(a, scores) - 0.5F).abs()).max(0).min(1));
   const float moved = start - std::clamp(slope / (bending + penalty), -reach, reach);
   thresholds_.col(a).head(size_).setConstant(moved);
   return moved;

@@ -6,6 +6,7 @@
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "linalg/sparse_products.hpp"
+#include "transfer/reproducible.hpp"
 
 namespace kindling {
 namespace {
@@ -29,10 +30,10 @@ class RaterCorrelations {
     for (Index item = 0; item < ratings.items(); ++item) {
       for (const int user : line_of(ratings.by_item, item).others) totals_[item] += raters_[user];
     }
-    shares_ = totals_ / std::max(raters_.sum(), 1e-9F);
+    shares_ = totals_ / std::max(total(raters_), 1e-9F);
     // The added term keeps two items from looking alike through their one rater.
-    const float usual = totals_.sum() / static_cast<float>(rated_rows(ratings.by_item).size());
-    scales_ = (totals_.array() * (1 - shares_.array()).max(0) + 0.3F * usual + 1e-9F).rsqrt();
+    const float usual = total(totals_) / static_cast<float>(rated_rows(ratings.by_item).size());
+    scales_ = (totals_.array() * (1 - shares_.array()).max(0) + 0.3F * usual + 1e-9F).sqrt().inverse();
   }
 
   /// `overlaps` is all zeros, before and after.
@@ -80,7 +81,7 @@ double SimilarItems::correction(int user, int item) const {
   const bool swapped = few.size() > many.size();
   if (swapped) std::swap(few, many);
   double sum = 0;
-  double total = neutral_weight;
+  double weight = neutral_weight;
   auto found = many.others.begin();
   for (Index at = 0; at < few.size(); ++at) {
     found = std::lower_bound(found, many.others.end(), few.others[at]);
@@ -88,9 +89,9 @@ double SimilarItems::correction(int user, int item) const {
     if (*found != few.others[at]) continue;
     const float partner = many.values[found - many.others.begin()];
     sum += few.values[at] * partner;
-    total += swapped ? partner : few.values[at];
+    weight += swapped ? partner : few.values[at];
   }
-  return sum / total;
+  return sum / weight;
 }
 
 Floats SimilarItems::corrections_of(int user) const {

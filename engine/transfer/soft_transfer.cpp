@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "linalg/products.hpp"
+#include "transfer/reproducible.hpp"
 
 namespace kindling {
 namespace {
@@ -28,7 +28,7 @@ class AdaptedCells {
     const CellArray prior = line_through(observed, counts * strength_ / (counts + strength_));
     const CellArray means = (counts * observed + strength_ * prior) / (counts + strength_);
     const CellArray errors = (cell_array(statistics.squares) + counts * means * (means - 2 * observed)).max(0);
-    const double noise = ((errors / source_variances_).sum() + imagined_ratings) / (counts.sum() + imagined_ratings);
+    const double noise = (total(errors / source_variances_) + imagined_ratings) / (total(counts) + imagined_ratings);
     const double weight = strength_ + 2 * imagined_ratings;
     model.means = means.cast<float>();
     model.variances =
@@ -43,10 +43,10 @@ class AdaptedCells {
 
   /// Weighted least squares from the source's means to `observed`, the slope drawn towards 1.
   CellArray line_through(const CellArray& observed, const CellArray& weights) const {
-    const CellArray centred = source_means_ - (weights * source_means_).sum() / weights.sum();
-    const double stretch = ((weights * centred * observed).sum() + imagined_ratings) /
-                           ((weights * centred.square()).sum() + imagined_ratings);
-    return (weights * observed).sum() / weights.sum() + stretch * centred;
+    const CellArray centred = source_means_ - total(weights * source_means_) / total(weights);
+    const double stretch = (total(weights * centred * observed) + imagined_ratings) /
+                           (total(weights * centred.square()) + imagined_ratings);
+    return total(weights * observed) / total(weights) + stretch * centred;
   }
 
   double strength_;
@@ -57,10 +57,8 @@ class AdaptedCells {
 /// With most of each cluster's mean level taken out, for offsets to explain instead.
 Codebook mostly_without_offsets(Codebook codebook) {
   constexpr float share = 0.7F;
-  const Floats row_means = codebook.means * codebook.item_shares;
-  codebook.means.colwise() -= share * row_means;
-  const Floats column_means = codebook.means.transpose() * codebook.user_shares;
-  codebook.means.rowwise() -= share * column_means.transpose();
+  for (auto row : codebook.means.rowwise()) row.array() -= share * inner_product(row.transpose(), codebook.item_shares);
+  for (auto column : codebook.means.colwise()) column.array() -= share * inner_product(column, codebook.user_shares);
   return codebook;
 }
 
@@ -69,7 +67,7 @@ Floats adapted_shares(const Rows& memberships, const Sparse& lines, const Floats
   constexpr float imagined_members = 30;
   Floats sizes = imagined_members * source_shares;
   for (const int row : rated_rows(lines)) sizes += memberships.row(row);
-  return sizes / sizes.sum();
+  return sizes / total(sizes);
 }
 
 /// The offsets that explain what the cells leave. Like the beliefs, they are also worked out without each rating.
@@ -85,7 +83,7 @@ class LeftOverOffsets {
   auto of_ratings() const { return of_users_ + of_items_; }
 
   void adapt(const Eigen::ArrayXf& left_over) {
-    model.noise = std::max((left_over - of_ratings()).square().mean(), 1e-3F);
+    model.noise = std::max(average((left_over - of_ratings()).square()), 1e-3F);
     adapt_items(left_over - of_users_);
     adapt_users(left_over - of_items_);
   }
@@ -108,7 +106,7 @@ class LeftOverOffsets {
       return values.segment(starts[user], starts[user + 1] - starts[user]);
     };
     Eigen::ArrayXf sums(ratings_.users());
-    for (Index user = 0; user < sums.size(); ++user) sums[user] = span(residuals, user).sum();
+    for (Index user = 0; user < sums.size(); ++user) sums[user] = total(span(residuals, user));
     const Eigen::ArrayXf shares = shrink(Side::users, sums);
     for (Index user = 0; user < sums.size(); ++user)
       span(of_users_, user) = (sums[user] - span(residuals, user)) * shares[user];
@@ -123,7 +121,7 @@ class LeftOverOffsets {
     offsets.values = sums / (counts + shrinkage);
     offsets.doubts = model.noise / (counts + shrinkage);
     // MacKay's update, which unlike EM's gets near zero quickly where the clusters explain everything.
-    offsets.prior_variance = (offsets.values.squaredNorm() + 0.01F) / ((counts / (counts + shrinkage)).sum() + 1);
+    offsets.prior_variance = (total(offsets.values.cwiseAbs2()) + 0.01F) / (total(counts / (counts + shrinkage)) + 1);
     return ((counts - 1).max(0) + shrinkage).inverse();
   }
 
@@ -132,20 +130,30 @@ class LeftOverOffsets {
   Eigen::ArrayXf of_items_;
 };
 
+/// Items x user clusters: `memberships` times the transpose of `cells`.
+Rows expected_by_item(const Rows& memberships, const Rows& cells) {
+  Rows expected(memberships.rows(), cells.rows());
+  for (Index item = 0; item < expected.rows(); ++item) {
+    for (Index k = 0; k < cells.rows(); ++k) expected(item, k) = inner_product(memberships.row(item), cells.row(k));
+  }
+  return expected;
+}
+
 }  // namespace
 
 void SoftTransfer::prepare() {
-  item_means = row_products(RowsView(items), RowsView(cells.means));
-  item_squares = row_products(RowsView(items), RowsView(Rows(cells.means.cwiseAbs2() + cells.variances)));
+  item_means = expected_by_item(items, cells.means);
+  item_squares = expected_by_item(items, cells.means.cwiseAbs2() + cells.variances);
 }
 
 Estimate SoftTransfer::estimate(int user, int item) const {
-  const double cell = users.row(user).dot(item_means.row(item));
+  const double cell = inner_product(users.row(user), item_means.row(item));
   return {.mean = centre,
           .user_offset = spread * offsets.users.values[user],
           .item_offset = spread * offsets.items.values[item],
           .codebook = spread * cell,
-          .variance = spread * spread * std::max(0.0, users.row(user).dot(item_squares.row(item)) - cell * cell)};
+          .variance =
+              spread * spread * std::max(0.0, inner_product(users.row(user), item_squares.row(item)) - cell * cell)};
 }
 
 Floats SoftTransfer::ratings_of(int user) const {
@@ -196,7 +204,7 @@ SoftTransfer fit_soft_transfer(const RatingMatrix& target, const Codebook& codeb
     const CellStatistics statistics =
         beliefs.update(ratings - offsets.of_ratings(), cells.model, user_shares, item_shares);
     offsets.adapt(ratings - beliefs.expected_cells());
-    errors.push_back((ratings - beliefs.expected_cells() - offsets.of_ratings()).square().mean());
+    errors.push_back(average((ratings - beliefs.expected_cells() - offsets.of_ratings()).square()));
     const bool settled = pass >= least_passes && std::abs(errors[pass - 1] - errors[pass]) < 1.5e-3 * errors[pass];
     if (settled || pass + 1 == most_passes) break;
     cells.adapt(statistics);

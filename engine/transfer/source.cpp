@@ -26,12 +26,15 @@ std::shared_ptr<const FactorisedSource> factorise_source(RatingMatrix ratings, c
       FactorisedSource{std::move(ratings), std::move(factors), std::move(offsets), std::move(overlap)});
 }
 
+CodebookShape largest_shape_of(const RatingMatrix& ratings) {
+  return {static_cast<int>(rated_rows(ratings.by_user).size()), static_cast<int>(rated_rows(ratings.by_item).size())};
+}
+
 Source::Source(std::shared_ptr<const FactorisedSource> factorised, Clustering clustering, Care care)
     : factorised_(std::move(factorised)),
       clustering_(clustering),
       care_(care),
-      largest_{static_cast<int>(rated_rows(factorised_->ratings.by_user).size()),
-               static_cast<int>(rated_rows(factorised_->ratings.by_item).size())} {}
+      largest_(largest_shape_of(factorised_->ratings)) {}
 
 Source::Source(const std::vector<Codebook>& saved)
     : largest_{static_cast<int>(saved.front().ratings.rows()), static_cast<int>(saved.front().ratings.cols())} {
@@ -83,7 +86,8 @@ void Source::add_clusterings(CodebookShape shape, int count, const Progress& pro
   made.insert(made.end(), added.begin(), added.end());
 }
 
-std::vector<SourceClustering> Source::clusterings(CodebookShape shape, int count, const Progress& progress) const {
+std::vector<SourceClustering> Source::clusterings(CodebookShape wanted, int count, const Progress& progress) const {
+  const CodebookShape shape = within(wanted, largest_);
   if (factorised_ && std::ssize((*made_)[shape]) < count) add_clusterings(shape, count, progress);
   const std::vector<SourceClustering>& made = made_->at(shape);
   std::vector<SourceClustering> chosen(made.begin(), made.begin() + std::min<Index>(count, std::ssize(made)));
@@ -105,6 +109,14 @@ Source Source::for_training_on(const RatingMatrix& train, const Progress& progre
   Source source(factorise_source(std::move(*rest), settings, {}, progress), clustering_, care_);
   source.shuffle_seed_ = shuffle_seed_;
   return source;
+}
+
+Source Source::with_seed(std::uint64_t seed, const Progress& progress) const {
+  if (!factorised_ || factorised_->factors.settings.seed == seed) return *this;
+  FactorisedSource again = *factorised_;
+  again.factors.settings.seed = seed;
+  again.factors = fit_factors(again.ratings, again.factors.settings, progress);
+  return {std::make_shared<const FactorisedSource>(std::move(again)), clustering_, care_};
 }
 
 Source Source::with_shuffled_cells(std::uint64_t seed) const {

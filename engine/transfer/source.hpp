@@ -28,6 +28,9 @@ struct SourceClustering {
   Memberships memberships{};  ///< empty for a codebook that came from a file
 };
 
+/// A cluster for each user and item that has a rating.
+CodebookShape largest_shape_of(const RatingMatrix& ratings);
+
 /// Where codebooks come from: factorised ratings, which are clustered on demand and once for each shape, or a file.
 /// It is not for several threads at once.
 class Source {
@@ -41,11 +44,14 @@ class Source {
   /// The most clusters that the ratings allow, or the one shape that was saved.
   CodebookShape largest_shape() const { return largest_; }
 
-  /// The first `count` clusterings of this shape, or all that were saved if those are fewer.
-  std::vector<SourceClustering> clusterings(CodebookShape shape, int count, const Progress& progress = {}) const;
+  /// The first `count` clusterings of this shape, or of as many clusters as the ratings allow. A file may hold fewer.
+  std::vector<SourceClustering> clusterings(CodebookShape wanted, int count, const Progress& progress = {}) const;
 
   /// The same source for a part of the target: it has none of the ratings that were held out from `train`.
   Source for_training_on(const RatingMatrix& train, const Progress& progress) const;
+
+  /// The same ratings, factorised and clustered with another seed.
+  Source with_seed(std::uint64_t seed, const Progress& progress) const;
 
   /// The control: the same source, with the cells of every codebook shuffled.
   Source with_shuffled_cells(std::uint64_t seed) const;

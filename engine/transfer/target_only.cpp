@@ -18,8 +18,8 @@ TargetOnly TargetOnly::for_new_user(const RatedLine& ratings) const {
   return {std::move(placed), {similar.weights, std::move(surprises)}};
 }
 
-TargetOnly fit_target_only(const RatingMatrix& ratings, double effort, std::uint64_t seed, const Progress& progress) {
-  BayesianFactors factors = fit_bayesian_factors(ratings, effort, seed, progress.part(0, 0.9));
+TargetOnly fit_target_only(const RatingMatrix& ratings, Purpose purpose, std::uint64_t seed, const Progress& progress) {
+  BayesianFactors factors = fit_bayesian_factors(ratings, purpose, seed, progress.part(0, 0.9));
   Sparse surprises = surprises_of(ratings.by_user, factors);
   return {std::move(factors), {item_similarities(ratings, progress.part(0.9, 1)), std::move(surprises)}};
 }

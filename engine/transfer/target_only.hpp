@@ -15,8 +15,7 @@ struct TargetOnly {
   TargetOnly for_new_user(const RatedLine& ratings) const;
 };
 
-/// `effort` is that of `fit_bayesian_factors`.
-TargetOnly fit_target_only(const RatingMatrix& ratings, double effort, std::uint64_t seed,
+TargetOnly fit_target_only(const RatingMatrix& ratings, Purpose purpose, std::uint64_t seed,
                            const Progress& progress = {});
 
 }  // namespace kindling

@@ -19,23 +19,30 @@ Estimate SoftEnsemble::estimate(int user, int item) const {
 }
 
 SoftEnsemble fit_soft_ensemble(const RatingMatrix& target, const std::vector<SourceClustering>& clusterings,
-                               double strength, std::uint64_t seed, const Progress& progress) {
-  const auto count = std::ssize(clusterings);
+                               const EnsembleSettings& settings, const Progress& progress) {
+  const Index count = settings.members;
   const Rows& cells = clusterings.front().codebook.means;
   require_memory(static_cast<double>(count) * Beliefs::size_for(target, std::max(cells.rows(), cells.cols())),
                  "Soft transfer", "Use fewer clusters or --method hard");
-  SoftEnsemble ensemble{std::vector<SoftTransfer>(clusterings.size()), std::vector<double>(clusterings.size())};
+  SoftEnsemble ensemble{std::vector<SoftTransfer>(count), std::vector<double>(count)};
   parallel_for(count, [&](Index at) {
-    const SoftSettings settings{strength, at % 2 == 1, Random(seed).fork(static_cast<std::uint64_t>(at)).bits()};
-    ensemble.members[at] = fit_soft_transfer(target, clusterings[at].codebook, settings, progress.step(at, count));
+    const SoftSettings own{settings.strength, at % 2 == 1,
+                           Random(settings.seed).fork(static_cast<std::uint64_t>(at)).bits()};
+    ensemble.members[at] =
+        fit_soft_transfer(target, clusterings[at % std::ssize(clusterings)].codebook, own, progress.step(at, count));
   });
+
   // Each counts by the likelihood of a few dozen ratings under its error: alike for equally good fits, hardly at all
   // for one that matched the wrong clusters. The likelihood of all ratings would leave a single member.
-  double total = 0;
+  constexpr int weighing_ratings = 40;
+  double sum = 0;
   for (Index at = 0; at < count; ++at) {
-    total += ensemble.weights[at] = std::pow(ensemble.members[at].objective.back() + 1e-3, -20);
+    const double precision = 1 / (ensemble.members[at].objective.back() + 1e-3);
+    double& weight = ensemble.weights[at] = 1;
+    for (int pair = 0; pair < weighing_ratings / 2; ++pair) weight *= precision;
+    sum += weight;
   }
-  for (double& weight : ensemble.weights) weight /= total;
+  for (double& weight : ensemble.weights) weight /= sum;
   return ensemble;
 }
 

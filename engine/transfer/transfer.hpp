@@ -17,8 +17,14 @@ struct SoftEnsemble {
   Estimate estimate(int user, int item) const;
 };
 
+struct EnsembleSettings {
+  int members = 1;  ///< they take the clusterings in turn, each from a random start of its own
+  double strength = 100;
+  std::uint64_t seed = 1;
+};
+
 SoftEnsemble fit_soft_ensemble(const RatingMatrix& target, const std::vector<SourceClustering>& clusterings,
-                               double strength, std::uint64_t seed, const Progress& progress = {});
+                               const EnsembleSettings& settings, const Progress& progress = {});
 
 /// A filled-in target: hard transfer, soft transfer, or a blend of soft transfer and the target-only model.
 class Transfer final : public RatingPredictor {

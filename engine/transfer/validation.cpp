@@ -9,7 +9,7 @@
 
 namespace kindling {
 
-std::vector<Fold> validation_folds(const RatingMatrix& ratings, std::uint64_t seed) {
+std::vector<Fold> validation_folds(const RatingMatrix& ratings) {
   if (ratings.size() < fewest_to_tune) return {};
   constexpr Index wanted = 2500;
   const int parts = ratings.size() > 10 * wanted ? 10 : 5;
@@ -17,7 +17,7 @@ std::vector<Fold> validation_folds(const RatingMatrix& ratings, std::uint64_t se
   const std::vector<Rating> entries = entries_of(ratings);
   std::vector<Fold> folds;
   for (int fold = 0; fold < count; ++fold) {
-    RatingSplit split = split_ratings(entries, parts, fold, Random(seed));
+    RatingSplit split = split_ratings(entries, parts, fold, Random(tuning_seed));
     folds.push_back(
         {rating_matrix(split.train, ratings.users(), ratings.items(), ratings.scale), std::move(split.test)});
   }
@@ -75,12 +75,29 @@ double calibrated_width(const Trials& trials, const RatingScale& scale) {
   return std::clamp(std::ceil(quantile * 100) / 100, 0.01, 100.0);
 }
 
-Validation validation_of(const Trials& trials, const std::vector<Fold>& folds) {
+double rmse_without_bias(const std::vector<Fold>& folds, const ChooseAndTest& errors_after_choosing) {
+  constexpr int groups = 5;
+  std::vector<double> errors;
+  int first = 0;
+  for (const Fold& fold : folds) {
+    const auto count = static_cast<int>(fold.held_out.size());
+    for (int group = 0; group < groups; ++group) {
+      std::vector<int> choosing;
+      std::vector<int> tested;
+      for (int at = 0; at < count; ++at) (at % groups == group ? tested : choosing).push_back(first + at);
+      const Eigen::ArrayXd found = errors_after_choosing(choosing, tested);
+      errors.insert(errors.end(), found.begin(), found.end());
+    }
+    first += count;
+  }
+  return root_mean_square(errors);
+}
+
+Validation validation_of(double rmse, const std::vector<Fold>& folds) {
   const RatingScale& scale = folds.front().train.scale;
   Trials baseline = over_folds(
       std::ssize(folds), [&](Index fold) { return trials_of(fit_offsets(folds[fold].train), folds[fold].held_out); });
-  Validation validation{
-      .ratings = std::ssize(trials), .rmse = rmse_of(trials, scale), .offsets_rmse = rmse_of(baseline, scale)};
+  Validation validation{.ratings = std::ssize(baseline), .rmse = rmse, .offsets_rmse = rmse_of(baseline, scale)};
   for (Trial& trial : baseline) trial.estimate = {.mean = trial.estimate.mean};
   validation.mean_rmse = rmse_of(baseline, scale);
   return validation;

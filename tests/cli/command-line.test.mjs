@@ -169,7 +169,7 @@ test('on pure noise, cold start neither claims a win nor turns popularity round'
 test('a target that is its own source is validated without the held-out ratings', () => {
   const twice = '--source samples/shared-pattern/target.csv --target samples/shared-pattern/target.csv';
   const [, rmse] = run(`kindling fit transfer ${twice} --keep-source -o own; kindling describe own`).match(
-    /held out for tuning: ([\d.]+\d)/,
+    /held-out ratings: ([\d.]+\d)/,
   );
   assert.ok(rmse > 1.1, rmse);
   assert.match(attempt(`kindling evaluate transfer ${twice}`).stderr, /The source is the target/);

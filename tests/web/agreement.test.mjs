@@ -52,6 +52,34 @@ for (const [kind, fit, paths, options, { column, ask, askNatively }] of cases) {
   });
 }
 
+const sizes = [
+  [15, 10, 0.7],
+  [200, 200, 0.1],
+];
+const sources = ['pmf', 'mmmf'].flatMap((factorization) =>
+  ['kmeans', 'spectral'].map((clustering) => ({ factorization, clustering })),
+);
+const ratingFits = [
+  ...[{}, { method: 'soft' }, { preset: 'paper' }].flatMap((method) =>
+    sources.map((source) => ['transfer', api.fitTransfer, { ...method, ...source }]),
+  ),
+  ...['default', 'paper'].flatMap((preset) =>
+    ['pmf', 'mmmf'].map((method) => ['factors', api.fitFactors, { preset, method }]),
+  ),
+];
+
+for (const size of sizes) {
+  test(`every way to fit ${size[0]} x ${size[1]} ratings gives the command line's model, to the bit`, async () => {
+    const [source, target] = [1, 2].map((seed) => writeScratch(`${seed}.csv`, project.ratingGrid(...size, seed)));
+    for (const [kind, fit, options] of ratingFits) {
+      const paths = kind === 'transfer' ? { source, target } : { ratings: target };
+      const native = readFileSync(fitNatively(kind, { ...paths, ...options }));
+      const here = (await fit({ ...textsOf(paths), ...options })).save();
+      assert.ok(native.equals(here), `${kind} ${JSON.stringify(options)}`);
+    }
+  });
+}
+
 test('zero-shot gives the same classes, from the same data or the same file', async () => {
   const nativeFile = fitNatively('zeroshot', { ...digits, unseen: [3, 4, 6] });
   const { features, classes } = digits;
@@ -79,11 +107,9 @@ for (const [kind, evaluate, files] of [
       actual.comparison.map((row) => row.method),
       expected.comparison.map((row) => row.method),
     );
-    // Hard assignment ends in one of many local minima, and rounding can choose another.
     for (const [index, row] of expected.comparison.entries()) {
       const value = row[expected.measures[0]];
-      const tolerance = kind === 'transfer' && index > 0 ? 0.05 : sameFit;
-      assertNear(actual.comparison[index][actual.measures[0]], value, tolerance * value, row.method);
+      assertNear(actual.comparison[index][actual.measures[0]], value, sameFit * value, row.method);
     }
   });
 }

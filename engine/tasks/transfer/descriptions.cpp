@@ -44,8 +44,8 @@ Report with_validation(Report report, const std::optional<Validation>& validatio
                                   {"offsets_rmse", validation->offsets_rmse},
                                   {"mean_rmse", validation->mean_rmse}};
   report.summary.push_back(format(
-      "RMSE on {} held out for tuning: {:.3f}, against {}{:.3f} for user and item offsets and {:.3f} for the mean.",
-      counted(validation->ratings, "rating"), validation->rmse,
+      "RMSE on {}: {:.3f}, against {}{:.3f} for user and item offsets and {:.3f} for the mean.",
+      counted(validation->ratings, "held-out rating"), validation->rmse,
       own ? format("{:.3f} for the target-only model, ", *own) : "", validation->offsets_rmse, validation->mean_rmse));
   return report;
 }
@@ -53,12 +53,12 @@ Report with_validation(Report report, const std::optional<Validation>& validatio
 std::string method_in_words(const TransferFit& fit) {
   if (fit.transfer.hard) return "Each user and item has one cluster, and a prediction is their cell of the codebook.";
   const std::string soft =
-      format("soft transfer, averaged over {}", counted(std::ssize(fit.clusterings), "clustering"));
+      format("soft transfer, averaged over {}", counted(std::ssize(fit.transfer.soft.members), "fit"));
   if (fit.settings.method == TransferMethod::soft) return format("Predictions are {}.", soft);
-  if (fit.settings.blend == 0)
+  if (fit.settings.weights.blend == 0)
     return "Predictions come from a target-only model: soft transfer has no share of the blend.";
-  return format("Predictions are {:.0f}% {}, and {:.0f}% a target-only model.", 100 * fit.settings.blend, soft,
-                100 * (1 - fit.settings.blend));
+  return format("Predictions are {:.0f}% {}, and {:.0f}% a target-only model.", 100 * fit.settings.weights.blend, soft,
+                100 * (1 - fit.settings.weights.blend));
 }
 
 Json transfer_settings_json(const TransferFit& fit, const TransferOptions& options) {
@@ -66,17 +66,17 @@ Json transfer_settings_json(const TransferFit& fit, const TransferOptions& optio
   const TransferSettings& used = fit.settings;
   Json settings{{"method", std::array{"blend", "soft", "hard"}.at(static_cast<std::size_t>(used.method))},
                 {"preset", preset_option(options.fit)},
-                {"codebook-from", used.codebook_from == CodebookOrigin::target ? "target" : "source"},
-                {"user-clusters", used.shape.user_clusters},
-                {"item-clusters", used.shape.item_clusters}};
+                {"codebook-from", used.codebook.origin == CodebookOrigin::target ? "target" : "source"},
+                {"user-clusters", used.codebook.shape.user_clusters},
+                {"item-clusters", used.codebook.shape.item_clusters}};
   if (source.factorised() != nullptr) {
     settings["factorization"] = factorization_option(options.factorization);
     settings["clustering"] = options.clustering == Clustering::kmeans ? "kmeans" : "spectral";
     settings.update(factor_settings_json(source.factorised()->factors.settings));
   }
-  if (used.method != TransferMethod::hard) settings["strength"] = used.strength;
+  if (used.method != TransferMethod::hard) settings["strength"] = used.codebook.strength;
   if (used.method == TransferMethod::blend)
-    settings.update({{"blend", used.blend}, {"similar-items", used.similar_items}});
+    settings.update({{"blend", used.weights.blend}, {"similar-items", used.weights.similar_items}});
   settings["interval-width"] = used.interval_width;
   settings["seed"] = options.fit.seed;
   return settings;
@@ -90,7 +90,7 @@ Report describe_transfer(const TransferFit& fit, const Ratings& target, const Tr
   std::string origin = "a saved file";
   if (const FactorisedSource* const factorised = fit.source.factorised()) {
     const RatingMatrix& ratings = factorised->ratings;
-    const bool own = fit.settings.codebook_from == CodebookOrigin::target;
+    const bool own = fit.settings.codebook.origin == CodebookOrigin::target;
     data.update({{"source_users", own ? target.users.size() : ratings.users()},
                  {"source_items", own ? target.items.size() : ratings.items()},
                  {"source_ratings", ratings.size()}});
@@ -98,25 +98,24 @@ Report describe_transfer(const TransferFit& fit, const Ratings& target, const Tr
                     factorization_label(options.factorization),
                     options.clustering == Clustering::kmeans ? "k-means" : "spectral clustering");
   }
-  Report report{.summary = {format("The target has {}.", ratings_in_words(target)),
-                            format("The codebook has {} by {} clusters and comes from {}.",
-                                   fit.settings.shape.user_clusters, fit.settings.shape.item_clusters, origin),
-                            method_in_words(fit)},
-                .details = {{"kind", "transfer"},
-                            {"method", settings["method"]},
-                            {"preset", settings["preset"]},
-                            {"settings", settings},
-                            {"tuned", fit.tuned},
-                            {"data", data},
-                            {"scale", scale_json(target.scale)},
-                            {"source_scale", scale_json(fit.clusterings.front().codebook.scale)},
-                            {"blend", fit.settings.blend},
-                            {"coverage", interval_coverage}}};
-  if (fit.rejection) {
+  Report report{
+      .summary = {format("The target has {}.", ratings_in_words(target)),
+                  format("The codebook has {} by {} clusters and comes from {}.",
+                         fit.settings.codebook.shape.user_clusters, fit.settings.codebook.shape.item_clusters, origin),
+                  method_in_words(fit)},
+      .details = {{"kind", "transfer"},
+                  {"method", settings["method"]},
+                  {"preset", settings["preset"]},
+                  {"settings", settings},
+                  {"tuned", fit.tuned},
+                  {"data", data},
+                  {"scale", scale_json(target.scale)},
+                  {"source_scale", scale_json(fit.clusterings.front().codebook.scale)},
+                  {"blend", fit.settings.weights.blend},
+                  {"coverage", interval_coverage}}};
+  if (fit.left_out) {
     report.summary.insert(report.summary.begin() + 1,
-                          format("The source was left out, because it hurt: on held-out ratings the RMSE is {:.3f} "
-                                 "with it and {:.3f} without.",
-                                 fit.rejection->with_source, fit.rejection->without_source));
+                          "The source was left out, because validation did clearly better without it.");
   }
   if (fit.transfer.hard) {
     const double residual = std::sqrt(fit.transfer.objective().back() / static_cast<double>(target.entries.size()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "data/canonical_ratings.hpp"
 #include "tasks/archive.hpp"
 #include "tasks/task.hpp"
 #include "transfer/estimate.hpp"
@@ -14,12 +15,21 @@ struct Domain {
   Sparse known;                     ///< (users + 1) x (items + 1)
   RatingScale scale;
   double interval_width = normal_interval_width;
+  /// The numbers of the users and of the items in the order of their file, which is how answers list them.
+  std::vector<int> user_order{};
+  std::vector<int> item_order{};
 
   void save(Archive& archive) const;
   static Domain load(const Archive& archive);
 };
 
 /// With the call's titles, if it has any.
-Domain domain_of(const Ratings& read, const RatingMatrix& ratings, const Call& call);
+Domain domain_of(const CanonicalRatings& read, const RatingMatrix& ratings, const Call& call);
+
+/// `texts` has one for each number in `order`, or none.
+std::vector<std::string> in_order(const std::vector<std::string>& texts, const std::vector<int>& order);
+
+/// A permutation of `count` numbers. Before format version 3, ids were numbered as they were listed.
+std::vector<int> load_order(const Archive& archive, const std::string& name, int count);
 
 }  // namespace kindling

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "data/canonical_ratings.hpp"
 #include "data/scale.hpp"
 #include "tasks/comparison.hpp"
 #include "tasks/transfer/fit.hpp"
@@ -16,7 +17,7 @@ namespace kindling {
 namespace {
 
 Ratings ratings_to_split(const Input& input, Notes& notes) {
-  Ratings ratings = read_ratings_to_fit(input, notes);
+  Ratings ratings = canonical_ratings(read_ratings_to_fit(input, notes)).rated;
   if (std::ssize(ratings.entries) < fewest_to_evaluate) {
     throw DataError({input.name}, format("Holding ratings out needs at least {} of them, and this file has {}.",
                                          fewest_to_evaluate, ratings.entries.size()));
@@ -62,23 +63,29 @@ std::string against_best_baseline(const std::vector<RatingScores>& all, int spli
                 all.front().method, all.front().rmse.value, baseline.method, baseline.rmse.value);
 }
 
-Json source_verdict(const TransferEvaluation& evaluation) {
-  const Interval& effect = evaluation.source_effect;
-  const auto outcome = static_cast<std::size_t>(evaluation.verdict());
+Json source_verdict(const SourceVerdict& verdict) {
+  const auto outcome = static_cast<std::size_t>(verdict.outcome);
+  const SourceEffect& effect = verdict.over_best;
+  const Interval& difference = effect.difference;
+  const char* const finding =
+      std::array{"The source helped", "The source hurt",
+                 effect.is_loss() ? "The source did not help" : "The source made no measurable difference",
+                 "There are too few ratings to tell whether the source helps"}
+          .at(outcome);
   std::string text = format(
-      "The source {}: over all test ratings, the RMSE is {:.3f} with it and {:.3f} for the same pipeline without it "
-      "(difference {}, 95% interval {} to {}).",
-      std::array{"helped", "hurt", "made no measurable difference"}.at(outcome), evaluation.pooled_rmse,
-      evaluation.pooled_rmse - effect.value, with_sign(effect.value, 3), with_sign(effect.low, 3),
-      with_sign(effect.high, 3));
-  if (evaluation.verdict() != evaluation.judge(effect)) {
+      "{}: the RMSE is {:.3f} with it, and {:.3f} for the best method without it ({}). The difference is {} (95% "
+      "interval {} to {}).",
+      finding, verdict.rmse, effect.rival_rmse, effect.rival, with_sign(difference.value, 3),
+      with_sign(difference.low, 3), with_sign(difference.high, 3));
+  if (effect.is_gain() && !verdict.over_shuffled.is_gain()) {
     text += format(
         " The source's codebook with its cells shuffled has {:.3f}, so the gain cannot be credited to its pattern.",
-        evaluation.pooled_rmse - evaluation.pattern_effect.value);
-  } else if (evaluation.verdict() == SourceVerdict::no_difference && effect.low * effect.high > 0) {
+        verdict.over_shuffled.rival_rmse);
+  } else if (verdict.outcome == SourceOutcome::no_difference && !effect.is_loss() &&
+             difference.low * difference.high > 0) {
     text += format(" That is under {:g}% of the RMSE, too little to count.", 100 * least_measurable_share);
   }
-  return verdict_json(std::array{"helped", "hurt", "no_difference"}.at(outcome), text, effect);
+  return verdict_json(std::array{"helped", "hurt", "no_difference", "too_few"}.at(outcome), text, difference);
 }
 
 Report comparison_report(const std::vector<RatingScores>& scores, int splits, std::string_view kind) {
@@ -110,16 +117,15 @@ Response evaluate_transfer_task(const Call& call) {
   const TransferEvaluation evaluation =
       evaluate_transfer(source->source, target, options, plan, call.progress.part(0.05, 1));
 
-  if (std::isnan(evaluation.source_effect.low)) {
+  if (std::isnan(evaluation.verdict.over_best.difference.low)) {
     throw DataError({input.name},
                     "The verdict compares users, so it needs held-out ratings from at least 2, and these come from 1.");
   }
   Report report = comparison_report(evaluation.scores, options.splits, "transfer");
-  report.details["verdict"] = source_verdict(evaluation);
+  report.details["verdict"] = source_verdict(evaluation.verdict);
   report.summary.push_back(report.details["verdict"]["text"].get<std::string>());
-  if (evaluation.verdict() == SourceVerdict::hurt)
-    report.summary.emplace_back(
-        "A tuned fit makes the same test on its validation ratings, and leaves out a source that fails it.");
+  if (evaluation.verdict.outcome == SourceOutcome::hurt)
+    report.summary.emplace_back("A tuned fit leaves out a source that clearly hurts on its own validation ratings.");
   if (plan.curve && options.splits > most_curve_splits)
     call.notes.add(format("The curves use the first {} splits.", most_curve_splits));
   if (plan.curve) report.tables.push_back(known_ratings_curves(evaluation.curve));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -13,11 +12,9 @@
 namespace kindling {
 namespace {
 
-std::vector<int> shown_rows(const std::vector<double>& counts, int most, bool spread) {
-  std::vector<int> rows(counts.size());
-  std::iota(rows.begin(), rows.end(), 0);
-  if (std::ssize(rows) <= most) return rows;
-  rows = falling_order(counts);
+std::vector<int> shown_rows(const std::vector<int>& listed, const std::vector<double>& counts, int most, bool spread) {
+  if (std::ssize(listed) <= most) return listed;
+  std::vector<int> rows = falling_order(counts);
   const std::int64_t rated = std::ssize(counts) - std::ranges::count(counts, 0);
   const std::int64_t span = spread ? std::max<std::int64_t>(rated, most) : most;
   for (int at = 0; at < most; ++at) rows[at] = rows[at * span / most];
@@ -52,13 +49,23 @@ Excerpt excerpt_of(const Domain& domain, const MatricesOptions& options, bool sp
   for (int user = 0; user < domain.users.size(); ++user)
     user_counts[user] = static_cast<double>(line_of(domain.known, user).size());
   const std::vector<double> item_counts = ratings_by_item(domain.known, domain.items.size());
-  Excerpt excerpt{shown_rows(user_counts, options.max_rows, spread_users),
-                  shown_rows(item_counts, options.max_columns, false)};
+  Excerpt excerpt{shown_rows(domain.user_order, user_counts, options.max_rows, spread_users),
+                  shown_rows(domain.item_order, item_counts, options.max_columns, false)};
   require_memory(100.0 * static_cast<double>(excerpt.users.size()) * static_cast<double>(excerpt.items.size()),
                  "Showing these matrices", "Lower --max-rows or --max-columns");
   for (const int user : excerpt.users) excerpt.user_labels.push_back(domain.users[user]);
   for (const int item : excerpt.items) excerpt.item_labels.push_back(domain.items[item]);
   return excerpt;
+}
+
+void note_what_is_cut(const Domain& domain, const Excerpt& excerpt, std::string_view whose, Notes& notes) {
+  const auto note = [&](const std::vector<int>& shown, int all, std::string_view noun, std::string_view option) {
+    if (std::ssize(shown) == all) return;
+    notes.add(format("The matrices show {} of {}. --{} shows more.", with_commas(std::ssize(shown)),
+                     counted(all, format("{}{}", whose, noun)), option));
+  };
+  note(excerpt.users, domain.users.size(), "user", "max-rows");
+  note(excerpt.items, domain.items.size(), "item", "max-columns");
 }
 
 Json known_json(const Domain& domain, const Excerpt& excerpt) {

@@ -16,6 +16,9 @@ struct Excerpt {
 /// least, so that there are gaps to fill.
 Excerpt excerpt_of(const Domain& domain, const MatricesOptions& options, bool spread_users);
 
+/// `whose` goes before "users" and "items".
+void note_what_is_cut(const Domain& domain, const Excerpt& excerpt, std::string_view whose, Notes& notes);
+
 /// Null where a rating is unknown.
 Json known_json(const Domain& domain, const Excerpt& excerpt);
 

@@ -7,6 +7,8 @@
 #include "data/scale.hpp"
 #include "tasks/transfer/descriptions.hpp"
 #include "tasks/transfer/models.hpp"
+#include "transfer/sharing.hpp"
+#include "transfer/strangers.hpp"
 
 namespace kindling {
 namespace {
@@ -42,13 +44,25 @@ void require_rows_to_cluster(const Input& input, const Sparse& lines, std::optio
                                        *clusters, counted(*clusters, noun), rows));
 }
 
+/// Those of the listed numbers that have ratings.
+std::vector<int> rated_order(std::vector<int> listed, const IdMap& rated) {
+  std::erase_if(listed, [&](int number) { return number >= rated.size(); });
+  return listed;
+}
+
 /// A target in the source's place has a row and a column for strangers, which are cut off.
-SourceView source_view(const TransferFit& fit, IdMap users, IdMap items, bool saved) {
+SourceView source_view(const TransferFit& fit, const CanonicalRatings& read, bool saved) {
   const FactorisedSource& source = *fit.source.factorised();
-  SourceView view{{std::move(users), std::move(items), {}, source.ratings.by_user, source.ratings.scale},
+  SourceView view{{.users = read.rated.users,
+                   .items = read.rated.items,
+                   .titles = {},
+                   .known = source.ratings.by_user,
+                   .scale = source.ratings.scale,
+                   .user_order = rated_order(read.users.as_listed, read.rated.users),
+                   .item_order = rated_order(read.items.as_listed, read.rated.items)},
                   {},
                   {},
-                  fit.clusterings[fit.transfer.leader()].memberships,
+                  fit.clusterings[fit.transfer.leader() % std::ssize(fit.clusterings)].memberships,
                   saved};
   const Index rows = view.domain.users.size();
   const Index columns = view.domain.items.size();
@@ -82,7 +96,8 @@ std::optional<ReadSource> read_source(const Call& call, const Ratings& target, c
     return saved_source(input, target, options, call.notes);
   }
   progress.report("Reading the source", 0);
-  Ratings read = read_ratings_to_fit(input, call.notes);
+  CanonicalRatings canonical = canonical_ratings(read_ratings_to_fit(input, call.notes));
+  Ratings& read = canonical.rated;
   RatingMatrix ratings = rating_matrix(read.entries, read.users.size(), read.items.size(), read.scale);
   require_rows_to_cluster(input, ratings.by_user, options.user_clusters, "user");
   require_rows_to_cluster(input, ratings.by_item, options.item_clusters, "item");
@@ -97,18 +112,20 @@ std::optional<ReadSource> read_source(const Call& call, const Ratings& target, c
   }
   const auto* const earlier = model_as<TransferModel>(call.model);
   auto known = earlier != nullptr ? earlier->source_factors_of(ratings, options.settings_for(ratings)) : std::nullopt;
+  read.entries = std::vector<Rating>();
   return ReadSource{
       make_source(std::move(ratings), options, std::move(overlap), progress.part(0.3, 1), std::move(known)),
-      std::move(read.users), std::move(read.items)};
+      std::move(canonical)};
 }
 
 Response fit_transfer_task(const Call& call) {
   const auto options = call.options<FitTransferOptions>();
   options.check();
   call.progress.report("Reading the target", 0);
-  Ratings read = read_ratings_to_fit(call.input("target"), call.notes);
+  const CanonicalRatings canonical = canonical_ratings(read_ratings_to_fit(call.input("target"), call.notes));
+  const Ratings& read = canonical.rated;
   Target target(with_strangers(read.entries, read), static_cast<std::uint64_t>(options.fit.seed));
-  Domain domain = domain_of(read, target.ratings(), call);
+  Domain domain = domain_of(canonical, target.ratings(), call);
   if (const auto* const earlier = model_as<TransferModel>(call.model)) {
     target.adopt(earlier->own_model_of(target.ratings(), options.fit.seed));
   }
@@ -122,34 +139,42 @@ Response fit_transfer_task(const Call& call) {
   Report description = describe_transfer(fit, read, options);
 
   std::optional<SourceView> view;
-  if (!source || fit.rejection) {
-    view = source_view(fit, std::move(read.users), std::move(read.items), options.keep_source);
+  if (!source || fit.left_out) {
+    view = source_view(fit, canonical, options.keep_source);
   } else if (fit.source.factorised() != nullptr) {
-    view = source_view(fit, std::move(source->users), std::move(source->items), options.keep_source);
+    view = source_view(fit, source->read, options.keep_source);
   }
-  TransferCodebooks codebooks{codebooks_in(fit.clusterings)};
-  if (fit.rejection) codebooks.left_out = codebooks_in(fit.rejection->clusterings);
-  return fitted_response(std::make_shared<TransferModel>(
-      std::move(domain), std::move(description), std::move(fit.transfer), std::move(codebooks), std::move(view)));
+  TransferCodebooks codebooks{codebooks_in(fit.clusterings), codebooks_in(fit.left_out_clusterings)};
+  Transfer transfer = with_more_strangers(std::move(fit.transfer), domain.known.rows(), domain.known.cols());
+  return fitted_response(std::make_shared<TransferModel>(std::move(domain), std::move(description), std::move(transfer),
+                                                         std::move(codebooks), std::move(view)));
 }
 
 Response fit_factors_task(const Call& call) {
   const auto options = call.options<FactorOptions>();
   call.progress.report("Reading the ratings", 0);
-  const Ratings read = read_ratings_to_fit(call.input("ratings"), call.notes);
+  const CanonicalRatings canonical = canonical_ratings(read_ratings_to_fit(call.input("ratings"), call.notes));
+  const Ratings& read = canonical.rated;
   const RatingMatrix ratings = with_strangers(read.entries, read);
-  Domain domain = domain_of(read, ratings, call);
+  Domain domain = domain_of(canonical, ratings, call);
   FactorFit fit = tune_and_fit_factors(ratings, options, call.progress.part(0.1, 1));
   domain.interval_width = fit.interval_width;
   Report description = describe_factors(fit, read, options);
+  FactorPredictor predictor = with_more_strangers(std::move(fit.predictor), domain.known.rows(), domain.known.cols());
   return fitted_response(
-      std::make_shared<FactorModel>(std::move(domain), std::move(description), std::move(fit.predictor)));
+      std::make_shared<FactorModel>(std::move(domain), std::move(description), std::move(predictor)));
 }
 
 Response codebook_task(const Call& call) {
   const std::vector<Codebook>* const codebooks = codebooks_of(*call.model);
   if (codebooks == nullptr) call.model->refuse("codebook", "transfer");
-  return fitted_response(std::make_shared<CodebookModel>(*codebooks));
+  std::vector<Codebook> shared = for_sharing(*codebooks);
+  const Index before = codebooks->front().ratings.rows();
+  if (const Index after = shared.front().ratings.rows(); after < before) {
+    call.notes.add(format("The {} user clusters were joined into {}, so that none describes fewer than {} people.",
+                          before, after, fewest_people_a_shared_cluster));
+  }
+  return fitted_response(std::make_shared<CodebookModel>(std::move(shared)));
 }
 
 }  // namespace kindling

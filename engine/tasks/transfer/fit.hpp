@@ -1,5 +1,6 @@
 #pragma once
 
+#include "data/canonical_ratings.hpp"
 #include "tasks/task.hpp"
 #include "transfer/options.hpp"
 
@@ -17,8 +18,7 @@ struct FitTransferOptions : TransferOptions {
 /// `--source`, ready to give codebooks.
 struct ReadSource {
   Source source;
-  IdMap users{};  ///< empty for a saved codebook
-  IdMap items{};
+  CanonicalRatings read{};  ///< without its entries; empty for a saved codebook
 };
 
 /// Reads and factorises ratings, or loads a codebook. Throws if `options` ask for what this source cannot give.

@@ -22,13 +22,14 @@ Json filled_matrices(const RatingModel& model, const Excerpt& excerpt, const std
           {"completed", completed_json(model, excerpt)},
           {"objective", objective},
           {"scale", scale_json(domain.scale)},
-          {"users", domain.users.ids()},
-          {"items", domain.items.ids()},
-          {"titles", domain.titles}};
+          {"users", in_order(domain.users.ids(), domain.user_order)},
+          {"items", in_order(domain.items.ids(), domain.item_order)},
+          {"titles", in_order(domain.titles, domain.item_order)}};
 }
 
-Json source_matrices(const SourceView& source, const MatricesOptions& options) {
+Json source_matrices(const SourceView& source, const MatricesOptions& options, Notes& notes) {
   const Excerpt shown = excerpt_of(source.domain, options, false);
+  note_what_is_cut(source.domain, shown, "source ", notes);
   return {
       {"source", known_json(source.domain, shown)},
       {"user_factors", factors_json(source.user_factors, shown.users, shown.user_labels)},
@@ -52,6 +53,8 @@ SourceView load_source_view(const Archive& archive, const Codebook& codebook) {
   const Index users = domain.users.size();
   const Index items = domain.items.size();
   domain.known = archive.sparse("source.ratings", users, items);
+  domain.user_order = load_order(archive, "source.user_order", domain.users.size());
+  domain.item_order = load_order(archive, "source.item_order", domain.items.size());
   Rows user_factors = archive.rows("source.user_factors", users, Archive::any);
   archive.require(user_factors.cols() > 0, "its source has no factors");
   Rows item_factors = archive.rows("source.item_factors", items, user_factors.cols());
@@ -92,6 +95,8 @@ void TransferModel::save_source(Archive& archive) const {
   archive.fields["has_source"] = true;
   archive.put("source.users", source_->domain.users);
   archive.put("source.items", source_->domain.items);
+  archive.put("source.user_order", source_->domain.user_order);
+  archive.put("source.item_order", source_->domain.item_order);
   archive.put("source.ratings", source_->domain.known);
   archive.put("source.user_factors", source_->user_factors);
   archive.put("source.item_factors", source_->item_factors);
@@ -114,9 +119,10 @@ std::optional<Factors> TransferModel::source_factors_of(const RatingMatrix& rati
   return factors;
 }
 
-Report TransferModel::matrices(const Call& /*call*/, const MatricesOptions& options) const {
+Report TransferModel::matrices(const Call& call, const MatricesOptions& options) const {
   const Excerpt shown = excerpt_of(domain(), options, true);
-  const Codebook& from_source = codebooks_.used[transfer_.leader()];
+  note_what_is_cut(domain(), shown, "", call.notes);
+  const Codebook& from_source = codebooks_.used[transfer_.leader() % std::ssize(codebooks_.used)];
   const auto on_scale = [&](float cell) { return static_cast<float>(domain().scale.clamp(cell)); };
   Json details = filled_matrices(*this, shown, transfer_.objective());
   details.update({{"codebook", codebook_json(transfer_.codebook().unaryExpr(on_scale))},
@@ -126,7 +132,7 @@ Report TransferModel::matrices(const Call& /*call*/, const MatricesOptions& opti
                    clusters_json(shown.users, [&](int user) { return transfer_.cluster(Side::users, user); })},
                   {"target_item_clusters",
                    clusters_json(shown.items, [&](int item) { return transfer_.cluster(Side::items, item); })}});
-  if (source_) details.update(source_matrices(*source_, options));
+  if (source_) details.update(source_matrices(*source_, options, call.notes));
   return {.tables = {codebook_table(details["codebook"])}, .details = std::move(details)};
 }
 
@@ -151,8 +157,9 @@ void FactorModel::save(Archive& archive) const {
   save_factors(archive, predictor_);
 }
 
-Report FactorModel::matrices(const Call& /*call*/, const MatricesOptions& options) const {
+Report FactorModel::matrices(const Call& call, const MatricesOptions& options) const {
   const Excerpt shown = excerpt_of(domain(), options, true);
+  note_what_is_cut(domain(), shown, "", call.notes);
   const Factors& factors = predictor_.factors;
   Json details = filled_matrices(*this, shown, factors.objective);
   details["user_factors"] = factors_json(factors.users, shown.users, shown.user_labels);

@@ -74,7 +74,7 @@ class RatingAnswers {
   /// The users to answer for: all, or the one that was named or described.
   std::vector<std::string> names(const std::optional<std::string>& user) const {
     if (user || visitor_) return {user.value_or("new")};
-    return domain_.users.ids();
+    return in_order(domain_.users.ids(), domain_.user_order);
   }
 
   int user_number(const std::string& name) const {
@@ -179,7 +179,9 @@ Report RatingModel::predict(const Call& call, const PredictOptions& options) con
       input != nullptr ? pairs.left.ids() : answers->names(options.user),
       [&](const std::string& name) { return answers->user_number(name); }, domain_.users.size(), "user", call.notes);
   const AskedIds items = asked_ids(
-      input != nullptr ? pairs.right.ids() : (options.item ? std::vector{*options.item} : domain_.items.ids()),
+      input != nullptr
+          ? pairs.right.ids()
+          : (options.item ? std::vector{*options.item} : in_order(domain_.items.ids(), domain_.item_order)),
       [&](const std::string& name) {
         return (options.item ? find_typed_item(domain_, name) : domain_.items.find(name))
             .value_or(domain_.items.size());

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "transfer/lanes.hpp"
 #include "transfer/row_loss.hpp"
+#include "transfer/sharing.hpp"
 
 namespace kindling {
 namespace {
@@ -92,6 +93,18 @@ BayesianFactors load_own(const Archive& archive, Index users, Index items) {
           spreads[1]};
 }
 
+/// Before format version 3, only a transfer model's description counted them, with those who rated nothing.
+int load_people(const Archive& archive, const std::vector<Codebook>& codebooks, const std::string& prefix) {
+  const auto count = [&](const Json& number) { return static_cast<int>(std::clamp(number.get<double>(), 1.0, 1e9)); };
+  if (archive.fields.contains(prefix + "people")) return count(archive.fields.at(prefix + "people"));
+  const Json::json_pointer described("/details/data/source_users");
+  if (prefix.empty() && archive.fields.contains(described)) {
+    const int users = count(archive.fields.at(described));
+    if (people_behind(codebooks, users) == users) return users;
+  }
+  return people_behind(codebooks);
+}
+
 }  // namespace
 
 Json scale_json(const RatingScale& scale) { return {{"low", scale.low}, {"high", scale.high}, {"step", scale.step}}; }
@@ -118,6 +131,7 @@ Report load_description(const Archive& archive) {
 void save_codebooks(Archive& archive, const std::vector<Codebook>& codebooks, const std::string& prefix) {
   archive.fields[prefix + "codebooks"] = codebooks.size();
   archive.fields[prefix + "source_scale"] = scale_json(codebooks.front().scale);
+  archive.fields[prefix + "people"] = codebooks.front().people;
   archive.fields[prefix + "origin"] = codebooks.front().origin;
   for (std::size_t at = 0; at < codebooks.size(); ++at) {
     const std::string name = format("{}codebook{}", prefix, at);
@@ -145,8 +159,10 @@ std::vector<Codebook> load_codebooks(const Archive& archive, const std::string& 
                          above_zero(archive, archive.rows(name + ".variances", rows, columns)),
                          above_zero(archive, archive.floats(name + ".user_shares", rows)),
                          above_zero(archive, archive.floats(name + ".item_shares", columns)),
-                         load_scale(archive, prefix + "source_scale"), origin});
+                         load_scale(archive, prefix + "source_scale"), 0, origin});
   }
+  const int people = load_people(archive, codebooks, prefix);
+  for (Codebook& codebook : codebooks) codebook.people = people;
   return codebooks;
 }
 
@@ -204,8 +220,7 @@ Transfer load_transfer(const Archive& archive, Index users, Index items, const s
   transfer.soft.weights = archive.fields.at("weights").get<std::vector<double>>();
   const auto is_share = [](double share) { return share >= 0 && share <= 1; };
   const std::size_t members = transfer.soft.weights.size();
-  archive.require(members > 0 && members <= codebooks.size() && is_share(transfer.blend) &&
-                      std::ranges::all_of(transfer.soft.weights, is_share),
+  archive.require(members > 0 && is_share(transfer.blend) && std::ranges::all_of(transfer.soft.weights, is_share),
                   "its weights are impossible");
   for (std::size_t at = 0; at < members; ++at)
     transfer.soft.members.push_back(load_soft(archive, at, users, items, cells));

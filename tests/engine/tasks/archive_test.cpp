@@ -47,7 +47,7 @@ TEST_CASE("an archive gives back what was put in, in the shape asked for") {
 
 TEST_CASE("a model file that is cut short, changed or newer is refused") {
   const std::string bytes = small_archive();
-  CHECK(bytes.substr(0, 16) == std::string("\x89KINDLING\r\n\n\x02\0\0\0", 16));
+  CHECK(bytes.substr(0, 16) == std::string("\x89KINDLING\r\n\n\x03\0\0\0", 16));
   for (std::size_t at = 0; at < bytes.size(); ++at) {
     std::string changed = bytes;
     changed[at] = static_cast<char>(changed[at] ^ 0x10);
@@ -57,6 +57,6 @@ TEST_CASE("a model file that is cut short, changed or newer is refused") {
   }
   CHECK_THROWS_AS(Archive::from_bytes("m", bytes + "more"), DataError);
   std::string newer = bytes;
-  newer[12] = 3;
+  newer[12] = Archive::version + 1;
   CHECK_THROWS_WITH(Archive::from_bytes("m", newer), doctest::Contains("Open it with a newer Kindling"));
 }

@@ -52,7 +52,7 @@ TEST_CASE("inspect describes a model file") {
   const std::string bytes = save_model(*run({"fit factors", {{"ratings", ratings}}, {{"no-tune", true}}}).model);
   const Json found = inspected(bytes);
   CHECK(found["kind"] == "factors");
-  CHECK(found["version"] == 2);
+  CHECK(found["version"] == 3);
   CHECK(found["size"] == bytes.size());
   CHECK_THROWS_AS(inspected(bytes.substr(0, 40)), DataError);
 }

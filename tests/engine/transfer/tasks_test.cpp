@@ -1,58 +1,11 @@
 #include <doctest/doctest.h>
 
-#include <fstream>
-#include <iterator>
+#include <map>
 
-#include "core/error.hpp"
-#include "tasks/model.hpp"
-#include "tasks/output.hpp"
-#include "tests/engine/transfer/planted.hpp"
+#include "tests/engine/transfer/requests.hpp"
 
 namespace kindling {
 namespace {
-
-using SharedModel = std::shared_ptr<const Model>;
-
-std::string sample_text(const std::string& path) {
-  std::ifstream file("assets/samples/" + path);
-  REQUIRE(file.is_open());
-  return {std::istreambuf_iterator<char>(file), {}};
-}
-
-Response on_pair(const std::string& task, const std::string& source, const std::string& target,
-                 const Json& options = Json::object()) {
-  return run({task, {{"source", {"source.csv", source}}, {"target", {"target.csv", target}}}, options});
-}
-
-Json report_json(const Response& response) { return Json::parse(to_json_text(response.report)); }
-
-Json answer(const SharedModel& model, const std::string& task, const Json& options = Json::object()) {
-  return report_json(run({task, {}, options, model}));
-}
-
-const std::string& source_csv() {
-  static const std::string text = ratings_csv(plant(planted_codebook(), 45, 40, 0.6, 0.3, 1).rounded().known);
-  return text;
-}
-
-const Planted& small_target() {
-  static const Planted data = plant(planted_codebook(), 24, 20, 0.4, 0.3, 2).rounded();
-  return data;
-}
-
-/// A request for each way to fill in `ratings`.
-std::vector<Request> every_fit(const std::string& source, const std::string& ratings) {
-  std::vector<Request> fits;
-  for (const Json& options :
-       {Json::object(), Json{{"method", "soft"}, {"clustering", "spectral"}}, Json{{"preset", "paper"}},
-        Json{{"preset", "paper"}, {"factorization", "mmmf"}, {"clustering", "spectral"}}}) {
-    fits.push_back(
-        {"fit transfer", {{"source", {"source.csv", source}}, {"target", {"target.csv", ratings}}}, options});
-  }
-  for (const char* const method : {"pmf", "mmmf"})
-    fits.push_back({"fit factors", {{"ratings", {"ratings.csv", ratings}}}, {{"method", method}}});
-  return fits;
-}
 
 void check_predictions(const Json& predictions, double low, double high) {
   REQUIRE(!predictions.empty());
@@ -63,10 +16,6 @@ void check_predictions(const Json& predictions, double low, double high) {
     for (const Json& reason : row.at("reasons")) sum += reason.at("value").get<double>();
     CHECK(sum == doctest::Approx(rating).epsilon(1e-4));
   }
-}
-
-std::string codebook_bytes(const SharedModel& fitted) {
-  return save_model(*run({"codebook", {}, Json::object(), load_model("model", save_model(*fitted))}).model);
 }
 
 TEST_CASE("the toy pair gives what pencil and paper give") {
@@ -174,26 +123,6 @@ TEST_CASE("recommendations are a user's best unrated items, and strangers are ma
   }
 }
 
-TEST_CASE("a shared codebook holds no id and does the work of its source") {
-  const std::string target = ratings_csv(small_target().known);
-  std::string source = source_csv() + "private person,private film,3\n";
-  const Response fitted = on_pair("fit transfer", source, target);
-  CHECK(save_model(*fitted.model).find("private") == std::string::npos);
-  CHECK(answer(fitted.model, "matrices").contains("source"));
-  const SharedModel kept = on_pair("fit transfer", source, target, {{"keep-source", true}}).model;
-  CHECK((answer(load_model("model", save_model(*kept)), "matrices") == answer(kept, "matrices")));
-
-  const std::string codebook = save_model(*run({"codebook", {}, Json::object(), kept}).model);
-  CHECK(codebook.find("private") == std::string::npos);
-  CHECK(codebook.find("u12") == std::string::npos);
-  const SharedModel borrowed = on_pair("fit transfer", codebook, target, fitted.report.details.at("settings")).model;
-  CHECK((answer(borrowed, "predict") == answer(fitted.model, "predict")));
-  CHECK(report_json(on_pair("evaluate transfer", codebook, target, {{"splits", 1}, {"no-curves", true}}))
-            .contains("verdict"));
-  CHECK_THROWS_WITH_AS(on_pair("fit transfer", codebook, target, {{"user-clusters", 77}}),
-                       doctest::Contains("cannot be changed"), DataError);
-}
-
 TEST_CASE("impossible requests name their cause") {
   const std::string target = ratings_csv(small_target().known);
   CHECK_THROWS_WITH_AS(on_pair("fit transfer", source_csv(), target, {{"user-clusters", 46}}),
@@ -207,30 +136,6 @@ TEST_CASE("impossible requests name their cause") {
                        DataError);
   CHECK_THROWS_WITH_AS(answer(model, "recommend", {{"rate", {{"tea", 3}}}}), doctest::Contains("'tea'"), DataError);
   CHECK_THROWS_WITH_AS(answer(model, "recommend", {{"set", {{"age", 3}}}}), doctest::Contains("--rate"), UsageError);
-}
-
-TEST_CASE("the verdict credits a shared pattern, blames a false one, and finds nothing in noise") {
-  const Json quick{{"verdict-only", true}, {"splits", 3}};
-  const auto outcome = [&](const std::string& source, const std::string& target) {
-    return report_json(on_pair("evaluate transfer", source, target, quick))
-        .at("verdict")
-        .at("outcome")
-        .get<std::string>();
-  };
-  CHECK(outcome(sample_text("shared-pattern/source.csv"), sample_text("shared-pattern/target.csv")) == "helped");
-  CHECK(outcome(sample_text("mismatch/source.csv"), sample_text("mismatch/target.csv")) == "hurt");
-  CHECK(outcome(source_csv(), ratings_csv(plant(Rows{{3}}, 60, 40, 0.3, 1, 4).rounded().known)) == "no_difference");
-}
-
-TEST_CASE("a source gets no credit for a gain that its shuffled self has too") {
-  // Hard transfer overfits a sparse target's own codebook, so it does better with a flat one from anywhere.
-  const std::string flat = ratings_csv(plant(Rows{{3}}, 60, 60, 1, 0.5, 6).rounded().known);
-  const std::string sparse = ratings_csv(plant(Rows{{3}}, 200, 60, 0.08, 1, 7).rounded().known);
-  const Json verdict =
-      report_json(on_pair("evaluate transfer", flat, sparse, {{"preset", "paper"}, {"verdict-only", true}}))
-          .at("verdict");
-  CHECK(verdict.at("high") < 0);
-  CHECK(verdict.at("outcome") == "no_difference");
 }
 
 TEST_CASE("tuning leaves out a source that hurts, and keeps one that helps") {
@@ -330,15 +235,6 @@ TEST_CASE("an earlier model's source factors are reused only for the same source
                               Json{{"factorization", "mmmf"}}, Json{{"preset", "paper"}}}) {
     CHECK((fit(source_csv(), options, earlier) == fit(source_csv(), options)));
   }
-}
-
-TEST_CASE("a blend of 0 still shares every clustering's codebook") {
-  const auto codebook = [](double blend) {
-    return codebook_bytes(
-        on_pair("fit transfer", source_csv(), ratings_csv(small_target().known), {{"blend", blend}, {"no-tune", true}})
-            .model);
-  };
-  CHECK((codebook(0) == codebook(0.5)));
 }
 
 TEST_CASE("an evaluation lists every method, and its curve falls as ratings are added") {

@@ -167,7 +167,7 @@ TEST_CASE("every method's intervals hold about nine in ten unseen ratings") {
 
     // The noise alone is 0.89, and the source's pattern is not the target's.
     CHECK(rmse_of(trials, data.scale) < 1.05);
-    CHECK(fit.settings.blend < 0.4);
+    CHECK(fit.settings.weights.blend < 0.4);
     std::array<double, 2> variances{};
     for (std::size_t at = 0; at < trials.size(); ++at)
       variances.at(data.hidden[at].user % 2) += trials[at].estimate.variance;
@@ -213,7 +213,7 @@ TEST_CASE("similar items carry a user's taste for a series that factors are too 
   const Floats first_item = weights.row(0).transpose();
   CHECK(first_item.segment(1, volumes - 1).mean() > 2 * first_item.tail(weights.cols() - volumes).maxCoeff());
 
-  const TargetOnly own = fit_target_only(data.matrix(), 1, 1);
+  const TargetOnly own = fit_target_only(data.matrix(), Purpose::keeping, 1);
   const auto error = [&](double weight) {
     return rmse_of(try_on(data.hidden, [&](int user, int item) { return own.estimate(user, item, weight); }),
                    data.scale);
