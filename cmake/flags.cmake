@@ -16,9 +16,9 @@ endif()
 if(EMSCRIPTEN)
   # Eigen vectorises for WebAssembly only through the SSE2 intrinsics, and overflows the default stack.
   add_compile_options(-fwasm-exceptions -msimd128 -msse2)
-  # Type names and guards against other threads would only lengthen the download.
-  add_compile_options(-fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 -fno-threadsafe-statics)
-  add_link_options(-fwasm-exceptions -fno-rtti -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH -Wno-version-check)
+  # Guards against other threads would only lengthen the download.
+  add_compile_options(-fno-threadsafe-statics)
+  add_link_options(-fwasm-exceptions -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH -Wno-version-check)
 elseif(NOT KINDLING_PORTABLE)
   add_compile_options(-march=native)
 endif()

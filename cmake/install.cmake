@@ -4,11 +4,10 @@ include(CMakePackageConfigHelpers)
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/kindling)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/kindling)
 
-install(TARGETS kindling_engine EXPORT kindling INCLUDES DESTINATION ${headers} ${headers}/third_party)
-install(DIRECTORY engine/ DESTINATION ${headers} FILES_MATCHING PATTERN *.hpp)
+install(TARGETS kindling_engine EXPORT kindling INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${headers}/third_party)
+install(DIRECTORY engine/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 # The engine's types are built from these, so a caller needs the very same versions.
-install(DIRECTORY ${eigen_FOLDER}/Eigen ${nlohmann_json_FOLDER}/nlohmann ${fmt_FOLDER}/fmt
-        DESTINATION ${headers}/third_party)
+install(DIRECTORY ${eigen_FOLDER}/Eigen ${nlohmann_json_FOLDER}/nlohmann DESTINATION ${headers}/third_party)
 
 install(EXPORT kindling NAMESPACE kindling:: FILE kindling-targets.cmake DESTINATION ${package})
 write_basic_package_version_file(kindling-config-version.cmake COMPATIBILITY SameMajorVersion)

@@ -17,7 +17,7 @@ set_source_files_properties(assets.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlengt
 # What the command line and the desktop program share.
 add_library(kindling_native STATIC draft.cpp files.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 target_include_directories(kindling_native PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(kindling_native PUBLIC kindling::engine)
+target_link_libraries(kindling_native PUBLIC kindling::engine kindling_internals)
 
 kindling_headers(cli11 CLI/CLI.hpp)
 if(KINDLING_CLI)

@@ -7,9 +7,9 @@
 #include <memory>
 #include <system_error>
 
-#include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "kindling/error.hpp"
 #include "native/draft.hpp"
 
 namespace kindling {

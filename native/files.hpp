@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "tasks/output.hpp"
+#include "kindling/output.hpp"
 #include "tasks/task.hpp"
 
 namespace kindling {

@@ -119,7 +119,9 @@ tidy() {
 sources() { git ls-files --cached --others --exclude-standard "$@"; }
 
 check_include_order() {
-  local layers=(core data linalg metrics transfer coldstart zeroshot tasks ui native web) later
+  local layers later
+  mapfile -t layers < <(sed -n 's/^kindling_module(\([a-z]*\) .*/\1/p' engine/CMakeLists.txt)
+  layers=(include "${layers[@]}" ui native web)
   while [ "${#layers[@]}" -gt 1 ]; do
     later=$(tr ' ' '|' <<<"${layers[*]:1}")
     if git grep -nE "#include \"($later)/" -- "engine/${layers[0]}" "${layers[0]}"; then
@@ -127,12 +129,6 @@ check_include_order() {
     fi
     layers=("${layers[@]:1}")
   done
-}
-
-check_imgui_internals() {
-  if git grep --untracked -n imgui_internal -- '*.cpp' '*.hpp' ':!ui/kit/internals.cpp'; then
-    fail "Only ui/kit/internals.cpp may include ImGui's internals"
-  fi
 }
 
 command_lint() {

@@ -2,7 +2,7 @@ kindling_headers(doctest doctest/doctest.h)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/*.cpp)
 add_executable(kindling-tests ${sources})
-target_link_libraries(kindling-tests PRIVATE kindling::engine kindling_doctest)
+target_link_libraries(kindling-tests PRIVATE kindling::engine kindling_internals kindling_doctest)
 target_include_directories(kindling-tests PRIVATE ${PROJECT_SOURCE_DIR})
 # The tests' own code need not be fast, and compiles in half the time like this.
 target_compile_options(kindling-tests PRIVATE -O1)

@@ -16,7 +16,7 @@ target_link_libraries(kindling_imgui PUBLIC SDL2::SDL2 ${CMAKE_DL_LIBS})
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(kindling_ui STATIC ${sources})
 target_include_directories(kindling_ui PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(kindling_ui PUBLIC kindling::engine kindling_imgui)
+target_link_libraries(kindling_ui PUBLIC kindling::engine kindling_internals kindling_imgui)
 # Laying out a page is little work, so this code is built to be small and quick to compile.
 target_compile_options(kindling_ui PRIVATE $<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>)
 if(EMSCRIPTEN)

@@ -3,7 +3,7 @@
 #include <exception>
 
 #include "core/failure.hpp"
-#include "tasks/output.hpp"
+#include "kindling/output.hpp"
 
 namespace kindling::ui {
 

@@ -2,7 +2,7 @@
 # `npm run build` bundles them into dist/.
 
 add_library(kindling_runner OBJECT bindings/runner.cpp bindings/result_text.cpp)
-target_link_libraries(kindling_runner PUBLIC kindling::engine)
+target_link_libraries(kindling_runner PUBLIC kindling::engine kindling_internals)
 target_include_directories(kindling_runner PUBLIC ${PROJECT_SOURCE_DIR})
 # Only clang-tidy needs to be told the sysroot.
 target_compile_options(kindling_runner PUBLIC -Oz -flto --sysroot=${EMSCRIPTEN_SYSROOT})

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "coldstart/baselines.hpp"
-#include "coldstart/llae.hpp"
-#include "core/error.hpp"
+#include "coldstart/baselines/baselines.hpp"
+#include "kindling/error.hpp"
+#include "llae/llae.hpp"
 
 namespace kindling {
 namespace {

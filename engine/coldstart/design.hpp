@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "coldstart/recommender.hpp"
-#include "coldstart/wide_table_llae.hpp"
+#include "coldstart/scoring/recommender.hpp"
+#include "llae/wide_table_llae.hpp"
 
 namespace kindling {
 

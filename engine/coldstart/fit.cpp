@@ -2,11 +2,11 @@
 
 #include <iterator>
 
-#include "coldstart/calibration.hpp"
-#include "core/error.hpp"
+#include "coldstart/scoring/calibration.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
-#include "metrics/ranking.hpp"
+#include "evaluation/ranking.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 namespace {
@@ -128,8 +128,8 @@ ColdStartFit validate_plan(const Community& community, const ColdStartPlan& plan
 
 }  // namespace
 
-ColdStartFit fit_cold_start(const Community& community, const ColdStartPlan& plan, const Progress& progress,
-                            bool scored) {
+ColdStartFit tune_and_fit_cold_start(const Community& community, const ColdStartPlan& plan, const Progress& progress,
+                                     bool scored) {
   if (community.likes.rows() < 2) {
     throw DataError(
         format("Cold start needs at least 2 users with a like, and the data has {}.", community.likes.rows()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "coldstart/tuning.hpp"
+#include "coldstart/tuning/tuning.hpp"
 
 namespace kindling {
 
@@ -21,7 +21,7 @@ struct ColdStartFit {
 
 /// Sets some users aside to be scored, tunes and fits the logistic step on the others, and then fits the method on
 /// everybody. With `scored` off, the result has no validation score.
-ColdStartFit fit_cold_start(const Community& community, const ColdStartPlan& plan, const Progress& progress = {},
-                            bool scored = true);
+ColdStartFit tune_and_fit_cold_start(const Community& community, const ColdStartPlan& plan,
+                                     const Progress& progress = {}, bool scored = true);
 
 }  // namespace kindling

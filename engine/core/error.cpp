@@ -1,4 +1,4 @@
-#include "core/error.hpp"
+#include "kindling/error.hpp"
 
 #include <utility>
 
@@ -16,7 +16,11 @@ std::string located(const Position& position, const std::string& message) {
 
 }  // namespace
 
-DataError::DataError(Position position, const std::string& message)
-    : std::runtime_error(located(position, message)), position_(std::move(position)) {}
+DataError::DataError(Position position, const std::string& text)
+    : Error(located(position, text)), position_(std::move(position)) {}
+
+UsageError::UsageError(BrokenRule broken)
+    : Error(format("{} is '{}', but must be {}.", mention(broken.option), broken.value, broken.rule)),
+      broken_rule_(std::move(broken)) {}
 
 }  // namespace kindling

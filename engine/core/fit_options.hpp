@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "core/options.hpp"
+#include "kindling/options.hpp"
 
 namespace kindling {
 

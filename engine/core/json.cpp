@@ -1,4 +1,4 @@
-#include "core/json.hpp"
+#include "kindling/json.hpp"
 
 #include <nlohmann/json.hpp>
 

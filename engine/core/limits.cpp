@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "core/cgroup.hpp"
-#include "core/error.hpp"
 #include "core/text.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 namespace {

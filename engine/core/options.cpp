@@ -1,22 +1,23 @@
-#include "core/options.hpp"
+#include "kindling/options.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 namespace {
 
 std::string as_text(const OptionSpec& spec, const Json& value) {
-  if (value.is_structured()) throw UsageError(format("--{} takes a single value, not a list or an object.", spec.name));
+  if (value.is_structured())
+    throw UsageError(format("{} takes a single value, not a list or an object.", mention(spec.name)));
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
 [[noreturn]] void reject(const OptionSpec& spec, const Json& value, const std::string& rule) {
-  throw UsageError(format("--{} is '{}', but must be {}.", spec.name, as_text(spec, value), rule));
+  throw UsageError(BrokenRule{spec.name, as_text(spec, value), rule});
 }
 
 double as_number(const OptionSpec& spec, const Json& value) {

@@ -1,10 +1,10 @@
-#include "core/progress.hpp"
+#include "kindling/progress.hpp"
 
 #include <algorithm>
 #include <mutex>
 #include <utility>
 
-#include "core/error.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "data/input.hpp"
+#include "reading/input.hpp"
 
 namespace kindling {
 

@@ -1,8 +1,8 @@
 #include "data/matching.hpp"
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "data/cells.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 

@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/notes.hpp"
 #include "data/id_map.hpp"
+#include "kindling/message.hpp"
 
 namespace kindling {
 

@@ -4,12 +4,12 @@
 #include <cmath>
 #include <utility>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
-#include "data/attribute_types.hpp"
 #include "data/cells.hpp"
 #include "data/choices.hpp"
 #include "data/names.hpp"
+#include "kindling/error.hpp"
+#include "reading/attribute_types.hpp"
 
 namespace kindling {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "data/attributes.hpp"
+#include "reading/attributes.hpp"
 
 namespace kindling {
 

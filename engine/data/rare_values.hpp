@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "data/attributes.hpp"
+#include "reading/attributes.hpp"
 
 namespace kindling {
 

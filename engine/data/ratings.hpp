@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/notes.hpp"
 #include "data/id_map.hpp"
-#include "data/input.hpp"
+#include "kindling/message.hpp"
+#include "reading/input.hpp"
 
 namespace kindling {
 

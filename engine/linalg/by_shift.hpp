@@ -4,7 +4,7 @@
 #include <deque>
 #include <memory>
 
-#include "core/matrix.hpp"
+#include "kindling/matrix.hpp"
 
 namespace kindling {
 

@@ -2,8 +2,8 @@
 
 #include <Eigen/Cholesky>
 
-#include "core/error.hpp"
 #include "core/parallel.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/random.hpp"
+#include "kindling/error.hpp"
 #include "linalg/sparse_products.hpp"
 #include "linalg/symmetric_eigen.hpp"
 

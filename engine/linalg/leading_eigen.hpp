@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "core/matrix.hpp"
 #include "core/sparse.hpp"
+#include "kindling/matrix.hpp"
 #include "linalg/stopping.hpp"
 
 namespace kindling {

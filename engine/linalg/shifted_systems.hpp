@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/progress.hpp"
+#include "kindling/progress.hpp"
 #include "linalg/centred.hpp"
 
 namespace kindling {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/matrix.hpp"
 #include "core/sparse.hpp"
+#include "kindling/matrix.hpp"
 
 namespace kindling {
 

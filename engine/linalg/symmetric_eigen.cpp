@@ -2,7 +2,7 @@
 
 #include <Eigen/Eigenvalues>
 
-#include "core/error.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 namespace {

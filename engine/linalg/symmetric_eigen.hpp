@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/matrix.hpp"
+#include "kindling/matrix.hpp"
 
 namespace kindling {
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "metrics/interval.hpp"
-#include "tasks/report.hpp"
+#include "evaluation/interval.hpp"
+#include "kindling/report.hpp"
 
 namespace kindling {
 

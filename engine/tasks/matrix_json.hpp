@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/json.hpp"
-#include "core/matrix.hpp"
-#include "core/notes.hpp"
+#include "kindling/json.hpp"
+#include "kindling/matrix.hpp"
+#include "kindling/message.hpp"
 
 namespace kindling {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
-#include "tasks/archive.hpp"
+#include "kindling/error.hpp"
+#include "storage/archive.hpp"
 #include "tasks/family.hpp"
 
 namespace kindling {

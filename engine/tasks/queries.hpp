@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/options.hpp"
+#include "kindling/options.hpp"
 
 namespace kindling {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <new>
 
-#include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 namespace {
@@ -71,7 +71,8 @@ Response check_and_run(const Request& request, const Progress& progress) {
   Response response = task.body(call);
   if (!response.model) response.model = request.model;
   for (std::string& note : response.report.notes) notes.add(std::move(note));
-  response.report.notes = notes.all();
+  response.report.notes = notes.worded(request.wording);
+  for (std::string& sentence : response.report.summary) sentence = Message(sentence).worded(request.wording);
   for (ResultTable& table : response.report.tables) keep_alive(response.model, table);
   progress.report("Done", 1);
   return response;
@@ -106,6 +107,9 @@ const Input& Call::input(std::string_view name) const {
 Response run(const Request& request, const Progress& progress) {
   try {
     return check_and_run(request, progress);
+  } catch (Error& error) {
+    error.reword(request.wording);
+    throw;
   } catch (const std::bad_alloc&) {
     throw DataError(format("There is not enough memory for '{}' on this data.", request.task));
   }

@@ -8,12 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include "core/notes.hpp"
-#include "core/options.hpp"
-#include "core/progress.hpp"
-#include "data/input.hpp"
+#include "kindling/message.hpp"
+#include "kindling/options.hpp"
+#include "kindling/progress.hpp"
+#include "kindling/report.hpp"
+#include "reading/input.hpp"
 #include "tasks/input_spec.hpp"
-#include "tasks/report.hpp"
 
 namespace kindling {
 
@@ -40,6 +40,7 @@ struct Request {
   std::map<std::string, File> inputs{};  ///< by the input's name: "interactions"
   Json options = Json::object();         ///< by the command line's names: "min-rating", "target-layout"
   std::shared_ptr<const Model> model{};  ///< the one to ask; for a fit, an earlier one whose work it may reuse
+  Wording wording = as_flag;             ///< how errors, notes and the summary name options
 };
 
 struct Response {

@@ -31,8 +31,8 @@ TransferFit tune_and_fit(const Source* source, Target& target, const TransferOpt
 
 }  // namespace
 
-TransferFit fit_transfer(const Source& source, Target& target, const TransferOptions& options,
-                         const Progress& progress) {
+TransferFit tune_and_fit_transfer(const Source& source, Target& target, const TransferOptions& options,
+                                  const Progress& progress) {
   return tune_and_fit(options.codebook_from == CodebookOrigin::target ? nullptr : &source, target, options, progress);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "transfer/tune_transfer.hpp"
+#include "transfer/tuning/tune_transfer.hpp"
 
 namespace kindling {
 
@@ -12,8 +12,8 @@ struct TransferFit : TransferTuning {
 };
 
 /// Tunes what `options` leave open, then fits on all of the target. The settings alone decide the result.
-TransferFit fit_transfer(const Source& source, Target& target, const TransferOptions& options,
-                         const Progress& progress = {});
+TransferFit tune_and_fit_transfer(const Source& source, Target& target, const TransferOptions& options,
+                                  const Progress& progress = {});
 
 /// The identical pipeline with no source, whatever `options` say: its codebooks come from the ratings that it is
 /// fitted on.

@@ -1,7 +1,7 @@
 #include "transfer/options.hpp"
 
-#include "core/error.hpp"
-#include "transfer/lanes.hpp"
+#include "kindling/error.hpp"
+#include "linalg/lanes.hpp"
 
 namespace kindling {
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "codebook/source.hpp"
 #include "core/fit_options.hpp"
-#include "transfer/source.hpp"
 
 namespace kindling {
 

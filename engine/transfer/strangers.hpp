@@ -1,7 +1,7 @@
 #pragma once
 
-#include "transfer/fit_factors.hpp"
-#include "transfer/transfer.hpp"
+#include "codebook/transfer.hpp"
+#include "transfer/tuning/tune_factors.hpp"
 
 namespace kindling {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "metrics/rating_errors.hpp"
-#include "transfer/validation.hpp"
+#include "evaluation/rating_errors.hpp"
+#include "transfer/tuning/validation.hpp"
 
 namespace kindling {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/random.hpp"
 #include "data/ratings.hpp"
-#include "metrics/interval.hpp"
+#include "evaluation/interval.hpp"
 
 namespace kindling {
 

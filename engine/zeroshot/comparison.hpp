@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/progress.hpp"
+#include "kindling/progress.hpp"
 #include "zeroshot/examples.hpp"
 #include "zeroshot/settings.hpp"
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/matrix.hpp"
+#include "kindling/matrix.hpp"
 
 namespace kindling {
 

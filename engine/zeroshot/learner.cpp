@@ -4,7 +4,7 @@
 
 #include "linalg/products.hpp"
 #include "linalg/symmetric_eigen.hpp"
-#include "zeroshot/baselines.hpp"
+#include "zeroshot/baselines/baselines.hpp"
 
 namespace kindling {
 namespace {

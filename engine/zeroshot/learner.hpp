@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include "coldstart/dense_llae.hpp"
+#include "llae/dense_llae.hpp"
 #include "zeroshot/seen_classes.hpp"
 
 namespace kindling {

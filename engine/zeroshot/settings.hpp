@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "coldstart/llae_settings.hpp"
 #include "core/fit_options.hpp"
+#include "llae/llae_settings.hpp"
 
 namespace kindling {
 

@@ -7,7 +7,7 @@
 
 #include "core/parallel.hpp"
 #include "core/random.hpp"
-#include "metrics/interval.hpp"
+#include "evaluation/interval.hpp"
 
 namespace kindling {
 namespace {

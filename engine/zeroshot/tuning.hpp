@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/progress.hpp"
-#include "metrics/interval.hpp"
+#include "evaluation/interval.hpp"
+#include "kindling/progress.hpp"
 #include "zeroshot/learner.hpp"
 
 namespace kindling {

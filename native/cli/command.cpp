@@ -7,9 +7,9 @@
 #include <cctype>
 #include <filesystem>
 
-#include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "kindling/error.hpp"
 #include "native/cli/terminal.hpp"
 #include "native/files.hpp"
 #include "tasks/model.hpp"

@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <exception>
 
-#include "core/error.hpp"
 #include "core/failure.hpp"
 #include "core/text.hpp"
+#include "kindling/error.hpp"
 #include "native/cli/command.hpp"
 #include "native/cli/samples.hpp"
 #include "native/cli/terminal.hpp"

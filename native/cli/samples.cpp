@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/error.hpp"
+#include "kindling/error.hpp"
 #include "native/assets.hpp"
 #include "native/cli/terminal.hpp"
 #include "native/files.hpp"

@@ -6,9 +6,9 @@
 #include <cstdio>
 #include <system_error>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
-#include "tasks/output.hpp"
+#include "kindling/error.hpp"
+#include "kindling/output.hpp"
 
 namespace kindling {
 namespace {

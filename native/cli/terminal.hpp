@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string_view>
 
-#include "core/progress.hpp"
+#include "kindling/progress.hpp"
 
 namespace kindling {
 

@@ -1,5 +1,5 @@
 add_executable(kindling-allocation-test failing_allocations.cpp main.cpp)
-target_link_libraries(kindling-allocation-test PRIVATE kindling::engine)
+target_link_libraries(kindling-allocation-test PRIVATE kindling::engine kindling_internals)
 target_include_directories(kindling-allocation-test PRIVATE ${PROJECT_SOURCE_DIR})
 # Eigen calls malloc and realloc, and the containers call operator new, which the linker knows as _Znwm.
 target_link_options(kindling-allocation-test PRIVATE LINKER:--wrap=malloc,--wrap=realloc,--wrap=_Znwm)

@@ -12,7 +12,7 @@
 #include <new>
 #include <string_view>
 
-#include "core/error.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 namespace {

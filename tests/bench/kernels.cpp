@@ -6,16 +6,16 @@
 #include <cstdio>
 #include <span>
 
-#include "coldstart/llae.hpp"
-#include "data/attributes.hpp"
-#include "data/likes.hpp"
+#include "clustering/clusterer.hpp"
 #include "data/matching.hpp"
+#include "evaluation/rating_errors.hpp"
+#include "factorization/factors.hpp"
 #include "kindling.hpp"
 #include "linalg/sparse_products.hpp"
-#include "metrics/rating_errors.hpp"
+#include "llae/llae.hpp"
 #include "native/files.hpp"
-#include "transfer/clusterer.hpp"
-#include "transfer/factors.hpp"
+#include "reading/attributes.hpp"
+#include "reading/likes.hpp"
 
 namespace kindling {
 namespace {
@@ -96,7 +96,7 @@ Json time_factors(Arguments arguments) {
   Factors factors;
   const double seconds = median_seconds(3, [&] {
     const RatingMatrix ratings = with_strangers(train.entries, train);
-    factors = fit_factors(ratings, default_factor_settings(ratings, factorization, true));
+    factors = factorise(ratings, default_factor_settings(ratings, factorization, true));
   });
   std::vector<double> errors;
   std::vector<double> rounded_errors;
@@ -115,7 +115,7 @@ Json time_clustering(Arguments paths) {
   const RatingMatrix ratings = rating_matrix(source.entries, source.users.size(), source.items.size(), source.scale);
   FactorSettings settings = default_factor_settings(ratings, Factorization::pmf, false);
   settings.factors = 16;
-  const Rows points = fit_factors(ratings, settings).users.rightCols(16);
+  const Rows points = factorise(ratings, settings).users.rightCols(16);
   leave("points", points);
   const auto time = [&](const char* name, Clustering method) {
     std::vector<int> clusters;

@@ -1,6 +1,6 @@
 foreach(reader table npy model)
   add_executable(fuzz-${reader} ${reader}_fuzzer.cpp)
-  target_link_libraries(fuzz-${reader} PRIVATE kindling::engine kindling_xxhash)
+  target_link_libraries(fuzz-${reader} PRIVATE kindling::engine kindling_internals kindling_xxhash)
   target_include_directories(fuzz-${reader} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer)
   target_link_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer)

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "core/error.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 

@@ -5,8 +5,8 @@
 
 #include <cstring>
 
+#include "kindling/output.hpp"
 #include "tasks/model.hpp"
-#include "tasks/output.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 namespace kindling {

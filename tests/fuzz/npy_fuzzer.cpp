@@ -1,5 +1,5 @@
-#include "data/features.hpp"
-#include "data/npy.hpp"
+#include "reading/features.hpp"
+#include "reading/npy.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {  // NOLINT(*-identifier-naming)

@@ -3,12 +3,12 @@
 #include <cmath>
 #include <set>
 
-#include "data/attributes.hpp"
-#include "data/content.hpp"
-#include "data/features.hpp"
-#include "data/likes.hpp"
 #include "data/ratings.hpp"
-#include "data/titles.hpp"
+#include "reading/attributes.hpp"
+#include "reading/content.hpp"
+#include "reading/features.hpp"
+#include "reading/likes.hpp"
+#include "reading/titles.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 namespace kindling {

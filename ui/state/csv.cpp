@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "tasks/output.hpp"
+#include "kindling/output.hpp"
 
 namespace kindling::ui {
 

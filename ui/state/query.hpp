@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/options.hpp"
+#include "kindling/options.hpp"
 
 /// Settings, profiles and URL queries are all names with values, where a name may repeat.
 namespace kindling::ui {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/json.hpp"
-#include "core/options.hpp"
+#include "kindling/json.hpp"
+#include "kindling/options.hpp"
 
 namespace kindling::ui {
 

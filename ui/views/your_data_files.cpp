@@ -3,7 +3,7 @@
 
 #include "core/failure.hpp"
 #include "core/text.hpp"
-#include "tasks/archive.hpp"
+#include "storage/archive.hpp"
 #include "tasks/model.hpp"
 #include "ui/views/your_data.hpp"
 

@@ -1,7 +1,7 @@
 #include "web/bindings/result_text.hpp"
 
-#include "core/error.hpp"
 #include "core/text.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tasks/output.hpp"
+#include "kindling/output.hpp"
 
 namespace kindling {
 

@@ -2,10 +2,10 @@
 #include <emscripten/bind.h>
 #include <emscripten/heap.h>
 
-#include "core/error.hpp"
 #include "core/failure.hpp"
+#include "kindling/error.hpp"
+#include "kindling/output.hpp"
 #include "tasks/model.hpp"
-#include "tasks/output.hpp"
 #include "web/bindings/bytes.hpp"
 #include "web/bindings/result_text.hpp"
 

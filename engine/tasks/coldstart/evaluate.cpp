@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "coldstart/evaluation.hpp"
-#include "core/error.hpp"
+#include "coldstart/comparison.hpp"
 #include "core/text.hpp"
 #include "data/cells.hpp"
+#include "kindling/error.hpp"
 #include "tasks/coldstart/fit.hpp"
 #include "tasks/comparison.hpp"
 
@@ -83,7 +83,7 @@ std::vector<Contender> contenders_for(const EvaluateColdStartOptions& options) {
   return contenders;
 }
 
-ResultTable cold_start_comparison(const std::vector<Contender>& contenders, const ColdStartEvaluation& evaluation,
+ResultTable cold_start_comparison(const std::vector<Contender>& contenders, const ColdStartResults& evaluation,
                                   const std::vector<std::string>& measures) {
   std::vector<std::string> columns{"method", "role"};
   for (const std::string& measure : measures)
@@ -97,10 +97,10 @@ ResultTable cold_start_comparison(const std::vector<Contender>& contenders, cons
   return make_table("comparison", std::move(columns), std::move(rows));
 }
 
-ResultTable cold_start_curves(const ColdStartEvaluation& evaluation, const std::string& method) {
+ResultTable cold_start_curves(const ColdStartResults& evaluation, const std::string& method) {
   std::vector<Row> rows;
   rows.reserve(evaluation.curves.size());
-  for (const CurvePoint& point : evaluation.curves) {
+  for (const ColdStartCurvePoint& point : evaluation.curves) {
     rows.push_back(with_interval({point.curve, point.curve == "convergence" ? "objective" : method, point.x},
                                  in_percent(point.value)));
   }
@@ -130,7 +130,7 @@ Response evaluate_from_files(const Call& call) {
   std::vector<ColdStartPlan> plans;
   plans.reserve(contenders.size());
   for (const Contender& contender : contenders) plans.push_back(contender.plan);
-  const ColdStartEvaluation evaluation = evaluate_cold_start(
+  const ColdStartResults evaluation = compare_cold_start(
       data.community, plans, {.splits = options.splits, .curves = !options.no_curves}, call.progress);
 
   const MethodResult& main = evaluation.results.front();

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "coldstart/attribute_order.hpp"
 #include "coldstart/fit.hpp"
-#include "coldstart/llae.hpp"
+#include "coldstart/side/attribute_order.hpp"
 #include "core/text.hpp"
+#include "llae/llae.hpp"
 #include "tasks/coldstart/model.hpp"
 #include "tasks/comparison.hpp"
 
@@ -92,7 +92,7 @@ Response fit_from_files(const Call& call) {
   const auto options = call.options<ColdStartOptions>();
   const ColdStartPlan plan = options.plan();
   ColdStartData data = read_cold_start_data(call, options);
-  ColdStartFit fit = fit_cold_start(data.community, plan, call.progress.part(0.03, 1));
+  ColdStartFit fit = tune_and_fit_cold_start(data.community, plan, call.progress.part(0.03, 1));
   note_limits(plan, data.community, fit, call.notes);
 
   Json tuned = Json::array();

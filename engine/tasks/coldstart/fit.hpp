@@ -1,6 +1,6 @@
 #pragma once
 
-#include "coldstart/tuning.hpp"
+#include "coldstart/tuning/tuning.hpp"
 #include "tasks/coldstart/inputs.hpp"
 
 namespace kindling {

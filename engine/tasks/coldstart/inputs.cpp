@@ -1,11 +1,11 @@
 #include "tasks/coldstart/inputs.hpp"
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "data/id_order.hpp"
-#include "data/likes.hpp"
-#include "data/titles.hpp"
+#include "kindling/error.hpp"
 #include "linalg/sparse_rows.hpp"
+#include "reading/likes.hpp"
+#include "reading/titles.hpp"
 #include "tasks/coldstart/side_inputs.hpp"
 
 namespace kindling {

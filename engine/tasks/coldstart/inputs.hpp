@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "coldstart/community.hpp"
 #include "coldstart/settings.hpp"
+#include "coldstart/side/community.hpp"
 #include "data/id_map.hpp"
 #include "tasks/task.hpp"
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "data/cells.hpp"
+#include "evaluation/ranking.hpp"
+#include "kindling/error.hpp"
 #include "linalg/sparse_rows.hpp"
-#include "metrics/ranking.hpp"
 #include "tasks/matrix_json.hpp"
 
 namespace kindling {

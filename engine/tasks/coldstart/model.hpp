@@ -1,6 +1,6 @@
 #pragma once
 
-#include "coldstart/explanation.hpp"
+#include "coldstart/scoring/explanation.hpp"
 #include "tasks/coldstart/inputs.hpp"
 #include "tasks/model.hpp"
 

@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "data/cells.hpp"
 #include "data/matching.hpp"
-#include "data/pairs.hpp"
+#include "evaluation/ranking.hpp"
+#include "kindling/error.hpp"
 #include "linalg/sparse_rows.hpp"
-#include "metrics/ranking.hpp"
+#include "reading/pairs.hpp"
 #include "tasks/coldstart/model.hpp"
 
 namespace kindling {

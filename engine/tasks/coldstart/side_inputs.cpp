@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "coldstart/attribute_order.hpp"
-#include "coldstart/restated_likes.hpp"
+#include "coldstart/side/attribute_order.hpp"
+#include "coldstart/side/restated_likes.hpp"
 #include "core/text.hpp"
 #include "data/cells.hpp"
 #include "data/id_order.hpp"
 #include "data/matching.hpp"
-#include "data/pairs.hpp"
 #include "data/rare_values.hpp"
 #include "linalg/sparse_rows.hpp"
+#include "reading/pairs.hpp"
 
 namespace kindling {
 namespace {

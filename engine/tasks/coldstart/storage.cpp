@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "data/attribute_types.hpp"
-#include "tasks/archive.hpp"
+#include "reading/attribute_types.hpp"
+#include "storage/archive.hpp"
 #include "tasks/coldstart/model.hpp"
 
 namespace kindling {

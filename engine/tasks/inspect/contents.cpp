@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "data/attribute_types.hpp"
-#include "data/features.hpp"
-#include "data/likes.hpp"
-#include "data/scale.hpp"
-#include "data/titles.hpp"
+#include "reading/attribute_types.hpp"
+#include "reading/features.hpp"
+#include "reading/likes.hpp"
+#include "reading/scale.hpp"
+#include "reading/titles.hpp"
 
 namespace kindling {
 namespace {

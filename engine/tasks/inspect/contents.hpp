@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "core/notes.hpp"
-#include "data/content.hpp"
-#include "tasks/report.hpp"
+#include "kindling/message.hpp"
+#include "kindling/report.hpp"
+#include "reading/content.hpp"
 
 namespace kindling {
 

@@ -1,7 +1,7 @@
 #include "tasks/family.hpp"
 
 #include "core/text.hpp"
-#include "tasks/archive.hpp"
+#include "storage/archive.hpp"
 #include "tasks/inspect/contents.hpp"
 #include "tasks/model.hpp"
 

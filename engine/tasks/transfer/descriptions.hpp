@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tasks/report.hpp"
-#include "transfer/fit_factors.hpp"
+#include "kindling/report.hpp"
 #include "transfer/fit_transfer.hpp"
+#include "transfer/tuning/tune_factors.hpp"
 
 namespace kindling {
 

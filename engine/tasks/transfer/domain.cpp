@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "data/titles.hpp"
+#include "reading/titles.hpp"
 #include "tasks/transfer/stored.hpp"
 #include "transfer/strangers.hpp"
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "data/canonical_ratings.hpp"
-#include "tasks/archive.hpp"
+#include "factorization/estimate.hpp"
+#include "storage/archive.hpp"
 #include "tasks/task.hpp"
-#include "transfer/estimate.hpp"
 
 namespace kindling {
 

@@ -4,14 +4,14 @@
 #include <array>
 #include <cmath>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "data/canonical_ratings.hpp"
-#include "data/scale.hpp"
+#include "kindling/error.hpp"
+#include "reading/scale.hpp"
 #include "tasks/comparison.hpp"
 #include "tasks/transfer/fit.hpp"
-#include "transfer/evaluation.hpp"
-#include "transfer/validation.hpp"
+#include "transfer/comparison.hpp"
+#include "transfer/tuning/validation.hpp"
 
 namespace kindling {
 namespace {
@@ -115,7 +115,7 @@ Response evaluate_transfer_task(const Call& call) {
   }
   const EvaluationPlan plan{options.splits, !options.verdict_only, !options.verdict_only && !options.no_curves};
   const TransferEvaluation evaluation =
-      evaluate_transfer(source->source, target, options, plan, call.progress.part(0.05, 1));
+      compare_transfer(source->source, target, options, plan, call.progress.part(0.05, 1));
 
   if (std::isnan(evaluation.verdict.over_best.difference.low)) {
     throw DataError({input.name},
@@ -136,7 +136,7 @@ Response evaluate_factors_task(const Call& call) {
   const auto options = call.options<EvaluateFactorOptions>();
   const Ratings ratings = ratings_to_split(call.input("ratings"), call.notes);
   return {
-      comparison_report(evaluate_factors(ratings, options, options.splits, call.progress), options.splits, "factors")};
+      comparison_report(compare_factors(ratings, options, options.splits, call.progress), options.splits, "factors")};
 }
 
 }  // namespace kindling

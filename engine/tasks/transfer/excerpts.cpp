@@ -6,8 +6,8 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "factorization/item_ranking.hpp"
 #include "tasks/matrix_json.hpp"
-#include "transfer/ranking.hpp"
 
 namespace kindling {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
+#include "codebook/sharing.hpp"
 #include "core/text.hpp"
-#include "data/scale.hpp"
+#include "kindling/error.hpp"
+#include "reading/scale.hpp"
 #include "tasks/transfer/descriptions.hpp"
 #include "tasks/transfer/models.hpp"
-#include "transfer/sharing.hpp"
 #include "transfer/strangers.hpp"
 
 namespace kindling {
@@ -133,8 +133,8 @@ Response fit_transfer_task(const Call& call) {
   if (options.codebook_from != CodebookOrigin::target)
     source = read_source(call, read, options, call.progress.part(0.02, 0.25));
   const Progress fitting = call.progress.part(0.25, 1);
-  TransferFit fit =
-      source ? fit_transfer(source->source, target, options, fitting) : fit_without_source(target, options, fitting);
+  TransferFit fit = source ? tune_and_fit_transfer(source->source, target, options, fitting)
+                           : fit_without_source(target, options, fitting);
   domain.interval_width = fit.settings.interval_width;
   Report description = describe_transfer(fit, read, options);
 

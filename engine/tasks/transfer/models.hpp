@@ -1,8 +1,8 @@
 #pragma once
 
+#include "codebook/transfer.hpp"
 #include "tasks/transfer/rating_model.hpp"
-#include "transfer/fit_factors.hpp"
-#include "transfer/transfer.hpp"
+#include "transfer/tuning/tune_factors.hpp"
 
 namespace kindling {
 

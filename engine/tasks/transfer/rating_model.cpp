@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
-#include "data/pairs.hpp"
+#include "factorization/item_ranking.hpp"
+#include "kindling/error.hpp"
+#include "reading/pairs.hpp"
 #include "tasks/transfer/stored.hpp"
-#include "transfer/ranking.hpp"
 
 namespace kindling {
 namespace {

@@ -1,9 +1,9 @@
 #include "tasks/transfer/stored.hpp"
 
+#include "codebook/sharing.hpp"
 #include "core/text.hpp"
-#include "transfer/lanes.hpp"
-#include "transfer/row_loss.hpp"
-#include "transfer/sharing.hpp"
+#include "factorization/row_loss.hpp"
+#include "linalg/lanes.hpp"
 
 namespace kindling {
 namespace {

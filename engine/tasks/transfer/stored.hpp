@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tasks/archive.hpp"
-#include "tasks/report.hpp"
-#include "transfer/fit_factors.hpp"
-#include "transfer/transfer.hpp"
+#include "codebook/transfer.hpp"
+#include "kindling/report.hpp"
+#include "storage/archive.hpp"
+#include "transfer/tuning/tune_factors.hpp"
 
 namespace kindling {
 

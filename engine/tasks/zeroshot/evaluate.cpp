@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "kindling/error.hpp"
 #include "tasks/comparison.hpp"
 #include "tasks/zeroshot/fit.hpp"
 #include "tasks/zeroshot/inputs.hpp"

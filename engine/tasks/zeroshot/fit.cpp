@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "data/cells.hpp"
-#include "metrics/interval.hpp"
+#include "evaluation/interval.hpp"
+#include "kindling/error.hpp"
 #include "tasks/matrix_json.hpp"
 #include "tasks/zeroshot/inputs.hpp"
 #include "tasks/zeroshot/model.hpp"

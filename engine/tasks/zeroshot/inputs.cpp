@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "data/choices.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 namespace {

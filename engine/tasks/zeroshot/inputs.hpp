@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "data/features.hpp"
+#include "reading/features.hpp"
 #include "tasks/task.hpp"
 #include "zeroshot/examples.hpp"
 #include "zeroshot/settings.hpp"

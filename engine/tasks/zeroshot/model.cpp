@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "data/cells.hpp"
+#include "kindling/error.hpp"
 #include "linalg/products.hpp"
 #include "tasks/matrix_json.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "data/features.hpp"
-#include "tasks/archive.hpp"
+#include "reading/features.hpp"
+#include "storage/archive.hpp"
 #include "tasks/model.hpp"
 #include "zeroshot/classifier.hpp"
 

@@ -1,4 +1,4 @@
-#include "coldstart/baselines.hpp"
+#include "coldstart/baselines/baselines.hpp"
 
 #include <doctest/doctest.h>
 

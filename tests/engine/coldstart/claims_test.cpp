@@ -19,8 +19,8 @@ TEST_CASE("the users who score a fit have no part in its settings or its logisti
     });
     return made;
   };
-  const ColdStartFit fit = fit_cold_start(community({}), {});
-  const ColdStartFit misled = fit_cold_start(community(scoring_folds(community({}), {}).front()), {});
+  const ColdStartFit fit = tune_and_fit_cold_start(community({}), {});
+  const ColdStartFit misled = tune_and_fit_cold_start(community(scoring_folds(community({}), {}).front()), {});
   CHECK(misled.tuning.knobs == fit.tuning.knobs);
   CHECK(misled.recommender.blend.coefficients == fit.recommender.blend.coefficients);
   CHECK(fit.validation->users == users / 5);

@@ -1,4 +1,4 @@
-#include "coldstart/dense_llae.hpp"
+#include "llae/dense_llae.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "coldstart/llae_settings.hpp"
-#include "core/matrix.hpp"
+#include "kindling/matrix.hpp"
+#include "llae/llae_settings.hpp"
 
 namespace kindling::testing {
 

@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "coldstart/llae.hpp"
-#include "coldstart/wide_table_llae.hpp"
 #include "core/parallel.hpp"
 #include "linalg/sparse_rows.hpp"
+#include "llae/llae.hpp"
+#include "llae/wide_table_llae.hpp"
 #include "oracle.hpp"
 
 namespace kindling::testing {

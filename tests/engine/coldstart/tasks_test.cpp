@@ -5,11 +5,11 @@
 #include <set>
 
 #include "coldstart/settings.hpp"
-#include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "kindling/error.hpp"
+#include "kindling/output.hpp"
 #include "tasks/model.hpp"
-#include "tasks/output.hpp"
 
 namespace kindling::testing {
 namespace {

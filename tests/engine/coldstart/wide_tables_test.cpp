@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "coldstart/encoder.hpp"
+#include "coldstart/side/encoder.hpp"
 #include "linalg/sparse_rows.hpp"
 #include "tests/engine/coldstart/made_up.hpp"
 

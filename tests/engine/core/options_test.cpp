@@ -1,11 +1,11 @@
-#include "core/options.hpp"
+#include "kindling/options.hpp"
 
 #include <doctest/doctest.h>
 
 #include <nlohmann/json.hpp>
 
-#include "core/error.hpp"
 #include "core/fit_options.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 namespace {

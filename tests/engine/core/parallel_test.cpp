@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/error.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 

@@ -1,10 +1,10 @@
-#include "core/progress.hpp"
+#include "kindling/progress.hpp"
 
 #include <doctest/doctest.h>
 
 #include <vector>
 
-#include "core/error.hpp"
+#include "kindling/error.hpp"
 
 namespace kindling {
 

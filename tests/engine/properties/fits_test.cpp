@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "kindling/error.hpp"
+#include "kindling/output.hpp"
 #include "tasks/model.hpp"
-#include "tasks/output.hpp"
 
 using namespace kindling;
 

@@ -1,10 +1,10 @@
-#include "tasks/archive.hpp"
+#include "storage/archive.hpp"
 
 #include <doctest/doctest.h>
 
 #include <cmath>
 
-#include "core/error.hpp"
+#include "kindling/error.hpp"
 
 using namespace kindling;
 

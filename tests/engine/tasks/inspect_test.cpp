@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "core/error.hpp"
+#include "kindling/error.hpp"
+#include "kindling/output.hpp"
 #include "tasks/model.hpp"
-#include "tasks/output.hpp"
 
 using namespace kindling;
 

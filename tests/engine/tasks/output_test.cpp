@@ -1,4 +1,4 @@
-#include "tasks/output.hpp"
+#include "kindling/output.hpp"
 
 #include <doctest/doctest.h>
 

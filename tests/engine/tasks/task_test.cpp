@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "kindling/output.hpp"
 #include "tasks/model.hpp"
-#include "tasks/output.hpp"
 
 namespace kindling {
 namespace {

@@ -3,10 +3,10 @@
 #include <numbers>
 #include <set>
 
+#include "clustering/clusterer.hpp"
+#include "clustering/kmeans.hpp"
+#include "clustering/spectral.hpp"
 #include "tests/engine/transfer/planted.hpp"
-#include "transfer/clusterer.hpp"
-#include "transfer/kmeans.hpp"
-#include "transfer/spectral.hpp"
 
 namespace kindling {
 namespace {

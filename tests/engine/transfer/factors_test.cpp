@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
-#include "metrics/rating_errors.hpp"
+#include "evaluation/rating_errors.hpp"
+#include "factorization/row_loss.hpp"
 #include "tests/engine/transfer/planted.hpp"
-#include "transfer/fit_factors.hpp"
-#include "transfer/row_loss.hpp"
+#include "transfer/tuning/tune_factors.hpp"
 
 namespace kindling {
 namespace {
@@ -39,7 +39,7 @@ TEST_CASE("both factorisations' gradients match finite differences of their equa
   const Planted data = plant(planted_codebook(), 9, 8, 0.7, 0.7, 1).rounded();
   for (const Factorization factorization : {Factorization::pmf, Factorization::mmmf}) {
     Factors model =
-        fit_factors(data.matrix(), {.factorization = factorization, .factors = 3, .lambda = 0.7, .passes = 1});
+        factorise(data.matrix(), {.factorization = factorization, .factors = 3, .lambda = 0.7, .passes = 1});
     Random random(2);
     const std::array parts{&Factors::users, &Factors::items, &Factors::thresholds};
     for (const auto part : parts) {
@@ -69,7 +69,7 @@ TEST_CASE("a factorisation's objective never rises, and it ends where the gradie
     for (const int factors : {3, 20, 40}) {
       const bool offsets = factors != 20;
       CAPTURE(factors);
-      const Factors model = fit_factors(data.matrix(), {factorization, factors, 2, offsets, 150});
+      const Factors model = factorise(data.matrix(), {factorization, factors, 2, offsets, 150});
       for (std::size_t pass = 1; pass < model.objective.size(); ++pass)
         CHECK(model.objective[pass] <= model.objective[pass - 1] * (1 + 1e-5));
       CHECK(model.objective.back() == doctest::Approx(written_out_objective(data.known, model)).epsilon(1e-4));
@@ -96,7 +96,7 @@ TEST_CASE("tuned factors complete a planted matrix, for known and for new users"
 
 TEST_CASE("MMMF bins a continuous scale and predicts its levels") {
   const Planted data = plant(planted_codebook(), 60, 40, 0.5, 0.2, 5);
-  const Factors model = fit_factors(data.matrix(), {.factorization = Factorization::mmmf, .lambda = 2, .passes = 30});
+  const Factors model = factorise(data.matrix(), {.factorization = Factorization::mmmf, .lambda = 2, .passes = 30});
   REQUIRE(model.thresholds.cols() == 10);
   std::vector<double> errors;
   for (const Rating& rating : data.hidden) {

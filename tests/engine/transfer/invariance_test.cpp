@@ -4,8 +4,8 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "linalg/reproducible.hpp"
 #include "tests/engine/transfer/requests.hpp"
-#include "transfer/reproducible.hpp"
 
 namespace kindling {
 namespace {

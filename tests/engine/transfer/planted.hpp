@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/random.hpp"
-#include "transfer/rating_matrix.hpp"
+#include "factorization/rating_matrix.hpp"
 
 namespace kindling {
 

@@ -1,4 +1,4 @@
-#include "transfer/sharing.hpp"
+#include "codebook/sharing.hpp"
 
 #include <doctest/doctest.h>
 

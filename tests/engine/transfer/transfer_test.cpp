@@ -20,7 +20,7 @@ Source planted_source(const TransferOptions& options) {
 
 double hidden_rmse(const Planted& data, const Source& source, const TransferOptions& options) {
   Target target(data.matrix(), 1);
-  return rmse_of(trials_of(fit_transfer(source, target, options).transfer, data.hidden), data.scale);
+  return rmse_of(trials_of(tune_and_fit_transfer(source, target, options).transfer, data.hidden), data.scale);
 }
 
 TEST_CASE("each of the paper's variants recovers a planted codebook and the target's clusters") {
@@ -31,7 +31,7 @@ TEST_CASE("each of the paper's variants recovers a planted codebook and the targ
       options.factorization = factorization;
       options.clustering = clustering;
       Target target(data.matrix(), 1);
-      const HardTransfer fit = *fit_transfer(planted_source(options), target, options).transfer.hard;
+      const HardTransfer fit = *tune_and_fit_transfer(planted_source(options), target, options).transfer.hard;
       REQUIRE(same_groups(fit.memberships.users, data.user_kinds));
       REQUIRE(same_groups(fit.memberships.items, data.item_kinds));
       for (int user = 0; user < 3; ++user) {
@@ -47,7 +47,7 @@ TEST_CASE("hard assignment never raises Eq. 7, and reports its true value") {
   TransferOptions options = planted_options(Preset::paper);
   options.user_clusters = options.item_clusters = 9;
   Target target(data.matrix(), 1);
-  const HardTransfer fit = *fit_transfer(planted_source(options), target, options).transfer.hard;
+  const HardTransfer fit = *tune_and_fit_transfer(planted_source(options), target, options).transfer.hard;
   REQUIRE(fit.objective.size() > 2);
   for (std::size_t pass = 1; pass < fit.objective.size(); ++pass)
     CHECK(fit.objective[pass] <= fit.objective[pass - 1] * (1 + 1e-6));
@@ -70,7 +70,7 @@ TEST_CASE("on short rows hard assignment fits as well as the true clusters") {
   double true_residual = 0;
   for (const Rating& rating : data.known)
     true_residual += std::pow(rating.value - data.cell(rating.user, rating.item), 2);
-  CHECK(fit_transfer(source, target, options).transfer.objective().back() < 1.05 * true_residual);
+  CHECK(tune_and_fit_transfer(source, target, options).transfer.objective().back() < 1.05 * true_residual);
 }
 
 TEST_CASE("beliefs are the exact posterior where the ratings form a tree") {
@@ -129,7 +129,7 @@ TEST_CASE("a weak prior lets the target correct a cell, and a strong one does no
   const auto error_in_cell = [&](double strength) {
     options.strength = strength;
     Target target(data.matrix(), 1);
-    return std::abs(fit_transfer(source, target, options).transfer.estimate(0, 1).rating() - 2.5);
+    return std::abs(tune_and_fit_transfer(source, target, options).transfer.estimate(0, 1).rating() - 2.5);
   };
   CHECK(error_in_cell(1) < 0.15);
   CHECK(error_in_cell(1e6) > 0.4);
@@ -160,7 +160,7 @@ TEST_CASE("every method's intervals hold about nine in ten unseen ratings") {
     TransferOptions options;
     options.method = method;
     Target target(data.matrix(), 1);
-    const TransferFit fit = fit_transfer(planted_source(options), target, options);
+    const TransferFit fit = tune_and_fit_transfer(planted_source(options), target, options);
     const Trials trials = trials_of(fit.transfer, data.hidden);
     CHECK(std::abs(coverage_of(trials, data.scale, fit.settings.interval_width) - interval_coverage) < 0.03);
     if (method != TransferMethod::blend) continue;
@@ -181,7 +181,7 @@ TEST_CASE("a user who is placed from their ratings gets what a fit gives them") 
     TransferOptions options = planted_options(Preset::standard);
     options.method = method;
     Target target(data.matrix(), 1);
-    const Transfer transfer = fit_transfer(planted_source(options), target, options).transfer;
+    const Transfer transfer = tune_and_fit_transfer(planted_source(options), target, options).transfer;
     for (int user = 0; user < 3; ++user) {
       const auto placed = transfer.for_new_user(line_of(target.ratings().by_user, user));
       const Floats ratings = placed->ratings_of(0);

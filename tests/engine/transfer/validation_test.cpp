@@ -1,4 +1,4 @@
-#include "transfer/validation.hpp"
+#include "transfer/tuning/validation.hpp"
 
 #include <doctest/doctest.h>
 

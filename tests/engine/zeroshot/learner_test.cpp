@@ -6,7 +6,7 @@
 
 #include "core/parallel.hpp"
 #include "core/random.hpp"
-#include "metrics/interval.hpp"
+#include "evaluation/interval.hpp"
 #include "tests/engine/coldstart/oracle.hpp"
 #include "zeroshot/tuning.hpp"
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/sparse.hpp"
+#include "kindling/matrix.hpp"
+#include "kindling/progress.hpp"
+
+namespace kindling {
+
+enum class Clustering : std::uint8_t { kmeans, spectral };
+
+/// A clustering that stands alone has to be careful. One of several that are averaged may be quick.
+enum class Care : std::uint8_t { quick, careful };
+
+/// Points made ready for one method and one number of clusters, so that many seeds share that work.
+class Clusterer {
+ public:
+  /// `points` is points x dimensions, with at least as many points as clusters.
+  Clusterer(Rows points, Clustering method, int clusters, const Progress& progress = {});
+
+  /// The cluster of each point. No cluster is empty.
+  std::vector<int> cluster(Care care, std::uint64_t seed, const Progress& progress = {}) const;
+
+ private:
+  int clusters_;
+  Rows coordinates_;
+  Sparse graph_;  ///< empty for k-means
+};
+
+}  // namespace kindling

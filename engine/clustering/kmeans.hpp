@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "kindling/matrix.hpp"
+#include "kindling/progress.hpp"
+
+namespace kindling {
+
+struct KMeansSettings {
+  int clusters = 2;  ///< at most as many as there are points
+  int restarts = 10;
+  int most_passes = 100;
+  std::uint64_t seed = 1;
+};
+
+struct Clusters {
+  std::vector<int> of_point;  ///< no cluster is empty
+  double inertia = 0;         ///< the sum of squared distances to the clusters' means
+};
+
+/// Lloyd's algorithm from greedy k-means++ seeds; the best of several starts. `points` is points x dimensions.
+Clusters kmeans(const Rows& points, const KMeansSettings& settings, const Progress& progress = {});
+
+/// clusters x dimensions. A point whose cluster is negative is left out.
+Rows cluster_means(const Rows& points, const std::vector<int>& of_point, Index clusters);
+
+}  // namespace kindling

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "kindling/matrix.hpp"
+
+namespace kindling {
+
+struct LogisticExamples {
+  Rows features{};    ///< examples x features
+  Floats outcomes{};  ///< 0 or 1
+  Floats weights{};
+};
+
+/// The coefficients with the least weighted log loss plus sum of precision * (coefficient - prior)^2 / 2, by
+/// Newton's method. Each precision is positive.
+Vector fit_logistic(const LogisticExamples& examples, const Vector& prior, const Vector& precision);
+
+}  // namespace kindling
