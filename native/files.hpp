@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "kindling/output.hpp"
-#include "tasks/task.hpp"
+#include "kindling/task.hpp"
 
 namespace kindling {
 

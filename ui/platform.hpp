@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "tasks/task.hpp"
+#include "kindling/task.hpp"
 
 namespace kindling::ui {
 

@@ -6,10 +6,9 @@
 #include "core/sparse.hpp"
 #include "kindling/matrix.hpp"
 #include "kindling/progress.hpp"
+#include "kindling/transfer.hpp"
 
 namespace kindling {
-
-enum class Clustering : std::uint8_t { kmeans, spectral };
 
 /// A clustering that stands alone has to be careful. One of several that are averaged may be quick.
 enum class Care : std::uint8_t { quick, careful };

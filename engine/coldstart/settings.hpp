@@ -5,14 +5,9 @@
 #include <optional>
 #include <string_view>
 
-#include "core/fit_options.hpp"
+#include "kindling/coldstart.hpp"
 
 namespace kindling {
-
-enum class ColdStartMethod : std::uint8_t { llae, cbf_knn, cos_cos, bpr_map, cmf, loco, popularity };
-
-inline constexpr std::array<std::string_view, 7> cold_start_method_names{"llae", "cbf-knn", "cos-cos",   "bpr-map",
-                                                                         "cmf",  "loco",    "popularity"};
 
 /// The settings that validation can choose.
 enum class Knob : std::uint8_t { lambda, beta, rank, attribute_weight, link_weight, tag_weight };
@@ -27,10 +22,6 @@ inline std::string_view name_of(Knob knob) {
   return names.at(static_cast<std::size_t>(knob));
 }
 
-inline std::string_view name_of(ColdStartMethod method) {
-  return cold_start_method_names.at(static_cast<std::size_t>(method));
-}
-
 /// One value for each knob.
 template <class Value>
 struct ByKnob {
@@ -42,6 +33,12 @@ struct ByKnob {
 };
 
 using Knobs = ByKnob<double>;
+
+struct FitOptions {
+  Preset preset = Preset::standard;
+  bool no_tune = false;
+  int seed = 1;
+};
 
 /// What a fit is asked for.
 struct ColdStartPlan {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
@@ -80,7 +81,8 @@ void Options::integer(std::string name, int& field, Range range, std::string hel
 }
 
 void Options::integer(std::string name, std::optional<int>& field, Range range, std::string help) {
-  add({std::move(name), std::move(help), OptionKind::integer, "", range}, number_setter<int>(field));
+  add({std::move(name), std::move(help), OptionKind::integer, field ? format("{}", *field) : "", range},
+      number_setter<int>(field));
 }
 
 void Options::number(std::string name, double& field, Range range, std::string help) {
@@ -88,7 +90,8 @@ void Options::number(std::string name, double& field, Range range, std::string h
 }
 
 void Options::number(std::string name, std::optional<double>& field, Range range, std::string help) {
-  add({std::move(name), std::move(help), OptionKind::number, "", range}, number_setter<double>(field));
+  add({std::move(name), std::move(help), OptionKind::number, field ? format("{}", *field) : "", range},
+      number_setter<double>(field));
 }
 
 void Options::text(std::string name, std::optional<std::string>& field, std::string help) {
@@ -125,6 +128,26 @@ void Options::assign(const Json& values, const std::string& prefix) const {
     as_spelled.name.insert(0, prefix);
     setters_[i](as_spelled, *value);
   }
+}
+
+void Options::restore(const Json& settings) {
+  for (OptionSpec& spec : specs_) {
+    if (spec.kind == OptionKind::number) spec.range = {-HUGE_VAL, HUGE_VAL};
+  }
+  assign(settings);
+}
+
+void Options::check() const {
+  for (const OptionSpec& spec : specs_) {
+    const bool numeric = spec.kind == OptionKind::integer || spec.kind == OptionKind::number;
+    if (numeric && !spec.default_value.empty()) as_number(spec, spec.default_value);
+  }
+}
+
+void declare_fit(Options& options, Preset& preset, bool& no_tune, int& seed) {
+  options.choice("preset", preset, "Kindling's own form of the method, or the published one");
+  options.flag("no-tune", no_tune, "Take fixed defaults for the settings that were not given, instead of tuning them");
+  options.integer("seed", seed, {0, std::numeric_limits<int>::max()}, "Seed of every random choice");
 }
 
 }  // namespace kindling

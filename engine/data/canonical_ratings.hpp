@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "data/ratings.hpp"
+#include "kindling/data.hpp"
 
 namespace kindling {
 
@@ -19,6 +19,7 @@ struct CanonicalRatings {
   CanonicalIds items;
 };
 
-CanonicalRatings canonical_ratings(Ratings read);
+/// Throws a `DataError` for ratings that nothing can be fitted to.
+CanonicalRatings canonical_ratings(Ratings given);
 
 }  // namespace kindling

@@ -132,4 +132,12 @@ bool has_leading_zero(std::string_view text) {
   return text.size() > 1 && text[0] == '0' && std::ranges::all_of(text, is_digit);
 }
 
+std::string_view without_unit(std::string_view text) {
+  for (const std::string_view unit : {"$", "\xE2\x82\xAC", "\xC2\xA3", "%"}) {
+    if (text.starts_with(unit)) text.remove_prefix(unit.size());
+    if (text.ends_with(unit)) text.remove_suffix(unit.size());
+  }
+  return trimmed(text);
+}
+
 }  // namespace kindling

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "reading/input.hpp"
-
 namespace kindling {
+
+enum class DecimalMark : std::uint8_t { point, comma };
 
 /// Without spaces, tabs and no-break spaces at either end.
 std::string_view trimmed(std::string_view text);
@@ -37,5 +38,8 @@ std::optional<double> parse_decimal(std::string_view text, DecimalMark mark);
 bool has_leading_zero(std::string_view text);
 
 inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// Without a currency or percent sign.
+std::string_view without_unit(std::string_view text);
 
 }  // namespace kindling

@@ -1,4 +1,4 @@
-#include "data/id_map.hpp"
+#include "kindling/id_map.hpp"
 
 #include <functional>
 #include <utility>

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "data/id_map.hpp"
+#include "kindling/id_map.hpp"
 
 namespace kindling {
 

@@ -29,4 +29,23 @@ std::vector<int> match_ids(NamedIds from, NamedIds to, std::string_view noun, No
   return numbers;
 }
 
+std::vector<std::string> titles_of(const std::optional<Titles>& titles, const IdMap& items, Notes& notes) {
+  if (!titles) return {};
+  // A catalogue usually lists more items than were rated, which is no cause for a note.
+  Notes unheeded;
+  std::vector<std::string> texts(items.ids().size());
+  std::int64_t untitled = items.size();
+  const auto numbers = match_ids({titles->items, titles->name}, {items, "the data"}, "item", unheeded);
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (numbers[i] < 0) continue;
+    texts[numbers[i]] = titles->texts[i];
+    --untitled;
+  }
+  if (untitled > 0) {
+    notes.add(format("{}: There is no title for {} of {}.", titles->name, with_commas(untitled),
+                     counted(items.size(), "item")));
+  }
+  return texts;
+}
+
 }  // namespace kindling

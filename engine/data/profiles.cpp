@@ -9,7 +9,6 @@
 #include "data/choices.hpp"
 #include "data/names.hpp"
 #include "kindling/error.hpp"
-#include "reading/attribute_types.hpp"
 
 namespace kindling {
 

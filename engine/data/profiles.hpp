@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "reading/attributes.hpp"
+#include "kindling/data.hpp"
+#include "kindling/options.hpp"
 
 namespace kindling {
 
@@ -35,6 +36,9 @@ std::vector<std::string> attribute_names(const AttributeSchema& schema);
 
 /// By its exact name, or else in any case and spacing.
 std::optional<int> find_attribute(const AttributeSchema& schema, std::string_view name);
+
+/// One typed-in user. An unknown name or value throws a `DataError` that lists the valid ones.
+Profile parse_profile(const NamedValues& values, const AttributeSchema& schema);
 
 /// Into the schema's order, each value once.
 void tidy_profile(Profile& profile);

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "reading/attributes.hpp"
+#include "kindling/data.hpp"
 
 namespace kindling {
 

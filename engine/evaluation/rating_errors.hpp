@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "data/ratings.hpp"
 #include "evaluation/interval.hpp"
+#include "kindling/data.hpp"
 
 namespace kindling {
 

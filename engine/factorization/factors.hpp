@@ -5,10 +5,9 @@
 
 #include "factorization/rating_matrix.hpp"
 #include "kindling/progress.hpp"
+#include "kindling/ratings.hpp"
 
 namespace kindling {
-
-enum class Factorization : std::uint8_t { pmf, mmmf };
 
 struct FactorSettings {
   Factorization factorization = Factorization::pmf;

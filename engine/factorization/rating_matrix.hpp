@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/sparse.hpp"
-#include "data/ratings.hpp"
+#include "kindling/data.hpp"
 #include "kindling/matrix.hpp"
 
 namespace kindling {

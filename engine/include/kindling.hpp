@@ -1,8 +1,10 @@
 #pragma once
 
-// All that a program needs to run tasks, keep models and print results. docs/cpp.md has examples.
+// The whole library. docs/cpp.md has examples.
 
+#include "kindling/coldstart.hpp"
 #include "kindling/error.hpp"
 #include "kindling/output.hpp"
-#include "tasks/model.hpp"
-#include "tasks/task.hpp"
+#include "kindling/task.hpp"
+#include "kindling/transfer.hpp"
+#include "kindling/zeroshot.hpp"

@@ -136,18 +136,6 @@ bool is_id_like(const std::string& name, const ChoiceTally& tally) {
 
 }  // namespace
 
-std::string name_of(AttributeKind kind) {
-  return std::array{"category", "number", "list"}[static_cast<std::size_t>(kind)];
-}
-
-std::string_view without_unit(std::string_view text) {
-  for (const std::string_view unit : {"$", "\xE2\x82\xAC", "\xC2\xA3", "%"}) {
-    if (text.starts_with(unit)) text.remove_prefix(unit.size());
-    if (text.ends_with(unit)) text.remove_suffix(unit.size());
-  }
-  return trimmed(text);
-}
-
 void ColumnFindings::note(const Table& table) const {
   const auto columns = [](const std::vector<std::string>& names) {
     return format("the column{} {}", names.size() > 1 ? "s" : "", listed(names, 8));

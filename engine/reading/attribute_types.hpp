@@ -36,10 +36,4 @@ struct ColumnFindings {
 std::optional<Attribute> type_attribute(const Table& table, const ColumnTexts& column,
                                         std::optional<AttributeKind> stated, ColumnFindings& findings);
 
-/// Without a currency or percent sign.
-std::string_view without_unit(std::string_view text);
-
-/// "category", "number" or "list".
-std::string name_of(AttributeKind kind);
-
 }  // namespace kindling

@@ -122,32 +122,4 @@ Entries read_entries(const Input& input, bool needs_values, const ValueBounds& b
                                                             : read_grid(table, bounds);
 }
 
-std::int64_t merge_repeats(Ratings& ratings, bool add_up) {
-  std::vector<Rating>& entries = ratings.entries;
-  // A counting sort by user, after which one slot an item is enough to spot a repeat.
-  std::vector<int> starts(static_cast<std::size_t>(ratings.users.size()) + 1);
-  for (const Rating& entry : entries) ++starts[entry.user + 1];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  struct Seen {
-    int key = -1;
-    int index = 0;
-  };
-  std::vector<Seen> by_user(entries.size());
-  for (int i = 0; i < std::ssize(entries); ++i) by_user[starts[entries[i].user]++] = {entries[i].item, i};
-
-  std::vector<Seen> last(static_cast<std::size_t>(ratings.items.size()));
-  int user = 0;
-  for (int at = 0; at < std::ssize(by_user); ++at) {
-    while (at >= starts[user]) ++user;
-    const auto [item, index] = by_user[at];
-    if (last[item].key == user) {
-      Rating& earlier = entries[last[item].index];
-      if (add_up) entries[index].value += earlier.value;
-      earlier.user = -1;
-    }
-    last[item] = {user, index};
-  }
-  return static_cast<std::int64_t>(std::erase_if(entries, [](const Rating& entry) { return entry.user < 0; }));
-}
-
 }  // namespace kindling

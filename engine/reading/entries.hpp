@@ -5,7 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "data/ratings.hpp"
+#include "data/levels.hpp"
+#include "kindling/data.hpp"
 
 namespace kindling {
 
@@ -41,9 +42,5 @@ Entries read_matrix_market(const Input& input, const ValueBounds& bounds, Notes&
 
 /// Appends, within the limits on size and memory.
 void add_entry(std::vector<Rating>& entries, Rating entry, const Input& input);
-
-/// Leaves the last entry for each pair, in their order, and returns how many others there were.
-/// With `add_up`, the one left holds their sum.
-std::int64_t merge_repeats(Ratings& ratings, bool add_up);
 
 }  // namespace kindling

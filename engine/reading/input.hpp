@@ -6,13 +6,15 @@
 #include <string_view>
 #include <vector>
 
+#include "data/cells.hpp"
+#include "kindling/data.hpp"
+#include "kindling/message.hpp"
 #include "kindling/options.hpp"
 
 namespace kindling {
 
 enum class Separator : std::uint8_t { comma, semicolon, tab, bar, colons, spaces, none };
 enum class Layout : std::uint8_t { list, grid };
-enum class DecimalMark : std::uint8_t { point, comma };
 enum class Zeros : std::uint8_t { missing, ratings };
 enum class ValueKind : std::uint8_t { ratings, counts };
 

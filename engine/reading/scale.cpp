@@ -11,29 +11,6 @@
 namespace kindling {
 namespace {
 
-double step_of(const std::vector<float>& levels) {
-  if (levels.size() < 2 || levels.size() > 101) return 0;
-  const auto fits = [&](double step, double origin) {
-    return std::ranges::all_of(
-        levels, [&](float level) { return std::abs(std::remainder(level - origin, step)) < 1e-3 * step; });
-  };
-  double gap = levels.back() - levels.front();
-  for (std::size_t i = 1; i < levels.size(); ++i)
-    gap = std::min(gap, as_written(levels[i]) - as_written(levels[i - 1]));
-  gap = *parse_number(format("{:.5g}", gap));
-  // Ratings of 1, 3 and 5 are more likely from a scale of whole stars than from one of three levels.
-  const bool regular = gap > 0 && levels.back() - levels.front() < 101 * gap && fits(gap, levels.front());
-  if (regular && levels.size() >= 5) return gap;
-  for (const double step : {1.0, 0.5}) {
-    if (gap > 0.99 * step && fits(step, 0)) return step;
-  }
-  return regular && levels.size() > 2 ? gap : 0;
-}
-
-RatingScale scale_of(const std::vector<float>& levels) {
-  return {as_written(levels.front()), as_written(levels.back()), step_of(levels)};
-}
-
 Zeros guess_zeros(const Levels& levels, bool full_grid) {
   const std::int64_t zeros = levels.within(0, 0);
   const double share = static_cast<double>(zeros) / static_cast<double>(levels.total());
@@ -66,60 +43,7 @@ void settle_zeros(Entries& read, const Levels& levels, const ValueBounds& stated
                                            : format("unrated, give {} missing", input.option("zeros"))));
 }
 
-/// Ratings are held in single precision, which has seven digits.
-void require_resolution(const RatingScale& scale, const Input& input) {
-  constexpr double most_size_to_range = 1e5;  // leaves two digits for the differences
-  constexpr double largest_exact = 1 << 24;   // beyond it, even whole numbers may have been rounded into one
-  const double size = std::max(-scale.low, scale.high);
-  const double range = scale.high - scale.low;
-  if (size <= (range > 0 ? most_size_to_range * range : largest_exact)) return;
-  throw DataError({input.name},
-                  format("Every rating is close to {:.7g}, and ratings are kept to seven digits, so their differences "
-                         "would be lost. Subtract a constant from them, or check that this is the column of ratings.",
-                         scale.low));
-}
-
 }  // namespace
-
-double as_written(float value) { return *parse_number(format("{}", value)); }
-
-Levels::Levels(const std::vector<Rating>& entries) {
-  // Ratings have few levels, mostly in halves, so counting those first leaves little to sort.
-  std::vector<std::int64_t> halves(256);
-  std::vector<float> others;
-  for (const Rating& entry : entries) {
-    const float twice = 2 * entry.value;
-    if (twice >= 0 && twice < 256 && twice == std::floor(twice)) {
-      ++halves[static_cast<std::size_t>(twice)];
-    } else {
-      others.push_back(entry.value);
-    }
-  }
-  std::ranges::sort(others);
-  const auto add = [&](float value, std::int64_t count) {
-    if (count == 0) return;
-    if (values.empty() || values.back() != value) {
-      values.push_back(value);
-      counts.push_back(0);
-    }
-    counts.back() += count;
-  };
-  auto other = others.begin();
-  for (std::size_t twice = 0; twice < halves.size(); ++twice) {
-    const float value = static_cast<float>(twice) / 2;
-    for (; other != others.end() && *other < value; ++other) add(*other, 1);
-    add(value, halves[twice]);
-  }
-  for (; other != others.end(); ++other) add(*other, 1);
-}
-
-std::int64_t Levels::within(double low, double high) const {
-  const auto from = std::ranges::lower_bound(values, low) - values.begin();
-  const auto to = std::ranges::upper_bound(values, high) - values.begin();
-  return std::accumulate(counts.begin() + from, counts.begin() + to, std::int64_t{0});
-}
-
-std::int64_t Levels::total() const { return std::accumulate(counts.begin(), counts.end(), std::int64_t{0}); }
 
 std::optional<RatingScale> scale_without_strays(const Levels& levels) {
   const std::int64_t total = levels.total();
@@ -193,8 +117,9 @@ Ratings settle_ratings(Entries read, const Input& input, bool counts_possible, N
   keep_last_repeats(ratings, input, notes);
   ratings.scale =
       scale_of(std::ssize(ratings.entries) == levels.total() ? levels.values : Levels(ratings.entries).values);
-  require_resolution(ratings.scale, input);
+  require_resolution(ratings.scale, input.name);
   if (input.options.scale) ratings.scale = {stated.low, stated.high, ratings.scale.step};
+  ratings.checked = true;
   return std::move(ratings);
 }
 
@@ -203,16 +128,6 @@ Ratings read_ratings(const Input& input, Notes& notes) {
   if (!read.has_values)
     throw DataError({input.name}, "This matrix is a pattern, with no ratings. It can serve as interactions or links.");
   return settle_ratings(std::move(read), input, false, notes);
-}
-
-Ratings read_ratings_to_fit(const Input& input, Notes& notes) {
-  Ratings ratings = read_ratings(input, notes);
-  const float first = ratings.entries.front().value;
-  if (std::ranges::any_of(ratings.entries, [&](const Rating& entry) { return entry.value != first; })) return ratings;
-  throw DataError({input.name},
-                  format("Every rating is {}, and a fit needs at least two different ratings. If the rows "
-                         "are likes or purchases, give them to 'fit coldstart' as --interactions.",
-                         first));
 }
 
 }  // namespace kindling

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "data/id_map.hpp"
 #include "data/names.hpp"
+#include "kindling/id_map.hpp"
 #include "kindling/message.hpp"
 #include "reading/dialect.hpp"
 #include "reading/encoding.hpp"

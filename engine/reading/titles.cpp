@@ -53,23 +53,4 @@ Titles read_titles(const Input& input, Notes& notes) {
   return titles;
 }
 
-std::vector<std::string> read_titles(const Input& input, const IdMap& items, Notes& notes) {
-  const Titles titles = read_titles(input, notes);
-  // A catalogue usually lists more items than were rated, which is no cause for a note.
-  Notes unheeded;
-  std::vector<std::string> texts(items.ids().size());
-  std::int64_t untitled = items.size();
-  const auto numbers = match_ids({titles.items, input.name}, {items, "the data"}, "item", unheeded);
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (numbers[i] < 0) continue;
-    texts[numbers[i]] = titles.texts[i];
-    --untitled;
-  }
-  if (untitled > 0) {
-    notes.add(format("{}: There is no title for {} of {}.", input.name, with_commas(untitled),
-                     counted(items.size(), "item")));
-  }
-  return texts;
-}
-
 }  // namespace kindling

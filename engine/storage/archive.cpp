@@ -186,11 +186,11 @@ Archive Archive::from_bytes(const std::string& file_name, std::string_view bytes
   archive.require(bytes.size() >= header_offset + checksum_size, "it is cut short");
   archive.require(bytes.starts_with(signature), "its line ends were changed, as if it were text");
 
-  const auto found_version = value_at<int>(bytes, version_offset);
-  if (found_version > version) {
+  archive.file_version = value_at<int>(bytes, version_offset);
+  if (archive.file_version > version) {
     throw DataError({file_name}, format("This model has format version {}, and this Kindling reads up to version {}. "
                                         "Open it with a newer Kindling.",
-                                        found_version, version));
+                                        archive.file_version, version));
   }
   const auto file_size = value_at<std::uint64_t>(bytes, file_size_offset);
   archive.require(bytes.size() >= file_size, format("it is cut short, at {} of {} bytes", bytes.size(), file_size));

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/sparse.hpp"
-#include "data/id_map.hpp"
+#include "kindling/id_map.hpp"
 #include "kindling/json.hpp"
 #include "kindling/matrix.hpp"
 
@@ -24,6 +24,7 @@ class Archive {
   static constexpr Index any = -1;
 
   Json fields = Json::object();
+  int file_version = version;
 
   void put(const std::string& name, const Rows& matrix);
   void put(const std::string& name, const Floats& vector);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/json_fields.hpp"
 #include "core/text.hpp"
 #include "kindling/error.hpp"
 #include "tables/rows.hpp"
@@ -73,9 +74,7 @@ void append_json_cell(TextBuffer& text, const Cell& cell) {
   if (is_empty(cell)) {
     append(text, "null");
   } else if (const auto* shares = std::get_if<Shares>(&cell)) {
-    Json parts = Json::array();
-    for (const auto& [name, value] : *shares) parts.push_back({{"name", name}, {"value", value}});
-    append(text, dumped(parts));
+    append(text, dumped(to_json_value(*shares)));
   } else {
     append_cell(text, cell, append_json_text);
   }

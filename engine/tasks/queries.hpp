@@ -8,39 +8,23 @@
 
 namespace kindling {
 
-struct RecommendOptions {
-  int top = 10;
-  bool explain = false;
+/// One new user of a cold-start model.
+struct NewUserOptions {
   NamedValues set;
   std::vector<std::string> friends;
   std::vector<std::string> tags;
+
+  void declare(Options& options);
+  bool empty() const { return set.empty() && friends.empty() && tags.empty(); }
+};
+
+/// One user of a transfer or factor model.
+struct RaterOptions {
   std::optional<std::string> user;
   NamedValues rate;
 
   void declare(Options& options);
-};
-
-struct PredictOptions {
-  bool explain = false;
-  std::optional<std::string> user;
-  std::optional<std::string> item;
-  NamedValues rate;
-
-  void declare(Options& options);
-};
-
-struct ProfileOptions {
-  std::vector<std::string> liked;
-  int top = 10;
-
-  void declare(Options& options);
-};
-
-struct MatricesOptions {
-  int max_rows = 200;
-  int max_columns = 200;
-
-  void declare(Options& options);
+  bool empty() const { return !user && rate.empty(); }
 };
 
 }  // namespace kindling

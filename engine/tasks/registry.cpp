@@ -1,4 +1,5 @@
-#include "tasks/family.hpp"
+#include "core/text.hpp"
+#include "tasks/call.hpp"
 
 namespace kindling {
 namespace {
@@ -9,7 +10,7 @@ const Family& everything() {
     for (const Family& family :
          {coldstart_family(), transfer_family(), zeroshot_family(), query_family(), inspect_family()}) {
       joined.tasks.insert(joined.tasks.end(), family.tasks.begin(), family.tasks.end());
-      joined.readers.insert(joined.readers.end(), family.readers.begin(), family.readers.end());
+      joined.answers.insert(joined.answers.end(), family.answers.begin(), family.answers.end());
     }
     return joined;
   }();
@@ -20,6 +21,20 @@ const Family& everything() {
 
 const std::vector<Task>& tasks() { return everything().tasks; }
 
-const std::vector<ModelReader>& model_readers() { return everything().readers; }
+Response ask_model(const Model& model, const std::string& task, const Call& call) {
+  std::vector<std::string> kinds;
+  for (const Answer& answer : everything().answers) {
+    if (answer.task != task) continue;
+    if (answer.kind == model.kind()) return answer.body(model, call);
+    kinds.emplace_back(answer.kind);
+  }
+  const std::string others = listed(std::span(kinds).first(kinds.size() - 1));
+  refuse_kind(model, task, others.empty() ? kinds.back() : format("{} or {}", others, kinds.back()));
+}
+
+Report describe(const Model& model) {
+  Notes notes;
+  return ask_model(model, "describe", {Request(), {}, {}, notes}).report;
+}
 
 }  // namespace kindling

@@ -1,20 +1,25 @@
-#include "tasks/task.hpp"
-
 #include <algorithm>
 #include <new>
 
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "kindling/error.hpp"
+#include "tasks/call.hpp"
 
 namespace kindling {
 namespace {
 
 template <class Named>
-std::vector<std::string> names_of(const std::vector<Named>& things, const std::string& prefix = "") {
+std::vector<std::string> names_of(const std::vector<Named>& things) {
   std::vector<std::string> names;
   names.reserve(things.size());
-  for (const Named& thing : things) names.push_back(prefix + thing.name);
+  for (const Named& thing : things) names.push_back(thing.name);
+  return names;
+}
+
+std::vector<std::string> mentions_of(const std::vector<OptionSpec>& options) {
+  std::vector<std::string> names = names_of(options);
+  for (std::string& name : names) name = mention(name);
   return names;
 }
 
@@ -26,8 +31,8 @@ void check(const Request& request, const Task& task) {
   if (!request.options.is_object()) throw UsageError("The options must be an object.");
   for (const auto& option : request.options.items()) {
     if (task.takes_option(option.key()) || among(describe_options<RunOptions>(), option.key())) continue;
-    throw UsageError(format("'{}' has no option --{}. Its own options are: {}.", task.name, option.key(),
-                            listed(names_of(task.options, "--"))));
+    throw UsageError(format("'{}' has no option {}. Its own options are: {}.", task.name, mention(option.key()),
+                            listed(mentions_of(task.options))));
   }
   for (const auto& [name, file] : request.inputs) {
     if (std::ranges::find(task.inputs, name, &InputSpec::name) != task.inputs.end()) continue;
@@ -35,7 +40,7 @@ void check(const Request& request, const Task& task) {
   }
   for (const InputSpec& input : task.inputs) {
     if (input.required && !request.inputs.contains(input.name)) {
-      throw UsageError(format("'{}' needs --{}. {}.", task.name, input.name, input.help));
+      throw UsageError(format("'{}' needs {}. {}.", task.name, mention(input.name), input.help));
     }
   }
   if (task.reads_model() && !request.model) throw UsageError(format("'{}' needs a model.", task.name));
@@ -51,37 +56,36 @@ Input prepare_input(const File& file, const InputSpec& spec, const Json& values)
   return input;
 }
 
-/// A table makes its rows from the model, and may outlive the `Response`.
-void keep_alive(std::shared_ptr<const Model> model, ResultTable& table) {
-  table.row = [model = std::move(model), row = std::move(table.row)](std::int64_t index) { return row(index); };
-}
-
 Response check_and_run(const Request& request, const Progress& progress) {
   const Task& task = find_task(request.task);
   check(request, task);
 
   Notes notes;
-  Call call{{}, request.options, request.model.get(), progress, notes};
+  Call call{request, {}, progress, notes};
   for (const InputSpec& spec : task.inputs) {
     const auto file = request.inputs.find(spec.name);
     if (file != request.inputs.end()) call.inputs[spec.name] = prepare_input(file->second, spec, request.options);
   }
 
   const ThreadLimit limit(call.options<RunOptions>().threads);
-  Response response = task.body(call);
+  Response response = task.body ? task.body(call) : ask_model(*request.model, task.name, call);
   if (!response.model) response.model = request.model;
   for (std::string& note : response.report.notes) notes.add(std::move(note));
   response.report.notes = notes.worded(request.wording);
   for (std::string& sentence : response.report.summary) sentence = Message(sentence).worded(request.wording);
-  for (ResultTable& table : response.report.tables) keep_alive(response.model, table);
   progress.report("Done", 1);
   return response;
 }
 
 }  // namespace
 
+const std::vector<OptionSpec>& reading_options() {
+  static const auto options = describe_options<ReadOptions>();
+  return options;
+}
+
 bool Task::takes_option(const std::string& option) const {
-  static const auto reading = describe_options<ReadOptions>();
+  const std::vector<OptionSpec>& reading = reading_options();
   return among(options, option) || among(reading, option) ||
          std::ranges::any_of(inputs, [&](const InputSpec& input) { return among(reading, option, input.prefix); });
 }
@@ -96,12 +100,6 @@ const Task& find_task(const std::string& name) {
 const Input* Call::find(std::string_view name) const {
   const auto found = inputs.find(name);
   return found == inputs.end() ? nullptr : &found->second;
-}
-
-const Input& Call::input(std::string_view name) const {
-  const Input* const found = find(name);
-  if (found == nullptr) throw UsageError(format("--{} is needed.", name));
-  return *found;
 }
 
 Response run(const Request& request, const Progress& progress) {

@@ -26,7 +26,7 @@ class Scoreboard {
     tested_.split_ends.push_back(tested_.ratings.size());
   }
 
-  void add(const std::string& method, RatingRole role, const Trials& trials, std::optional<double> interval_width = {},
+  void add(const std::string& method, MethodRole role, const Trials& trials, std::optional<double> interval_width = {},
            std::optional<double> residual = {}) {
     auto entry = std::ranges::find(entries_, method, &Entry::method);
     if (entry == entries_.end()) entry = entries_.insert(entry, {{method}, role});
@@ -36,30 +36,33 @@ class Scoreboard {
   }
 
   void add_baselines(const RatingMatrix& train, std::span<const Rating> test) {
-    add("user and item offsets", RatingRole::baseline, trials_of(fit_offsets(train), test));
-    add("mean", RatingRole::baseline, try_on(test, [&](int /*user*/, int /*item*/) { return Estimate{train.mean}; }));
+    add("user and item offsets", MethodRole::baseline, trials_of(fit_offsets(train), test));
+    add("mean", MethodRole::baseline, try_on(test, [&](int /*user*/, int /*item*/) { return Estimate{train.mean}; }));
   }
 
   /// Over the first `splits`.
-  std::vector<RatingScores> scores(int splits) const {
+  std::vector<MethodScores> scores(int splits) const {
     const auto mean = [&](std::span<const double> samples) -> std::optional<double> {
       if (samples.empty()) return std::nullopt;
       return mean_interval(samples.first(static_cast<std::size_t>(splits))).value;
     };
-    std::vector<RatingScores> all;
+    std::vector<MethodScores> all;
     all.reserve(entries_.size());
     for (const Entry& entry : entries_) {
-      all.push_back({entry.method, entry.role, measured(entry.errors, splits, root_mean_square),
-                     measured(entry.errors, splits, mean_absolute), mean(entry.coverage), mean(entry.residual)});
+      all.push_back({entry.method,
+                     entry.role,
+                     {measured(entry.errors, splits, root_mean_square), measured(entry.errors, splits, mean_absolute)},
+                     mean(entry.coverage),
+                     mean(entry.residual)});
     }
     return all;
   }
 
   /// The first three methods are the pipeline with the source, without it, and with its cells shuffled.
-  SourceVerdict verdict(const Random& random) const {
+  Verdict verdict(const Random& random) const {
     const Entry* best = &entries_.at(1);
     for (const Entry& entry : entries_) {
-      if (entry.role == RatingRole::baseline && root_mean_square(entry.errors) < root_mean_square(best->errors))
+      if (entry.role == MethodRole::baseline && root_mean_square(entry.errors) < root_mean_square(best->errors))
         best = &entry;
     }
     return judge_source({tested_, entries_.at(0), entries_.at(1), *best, entries_.at(2)}, random);
@@ -67,7 +70,7 @@ class Scoreboard {
 
  private:
   struct Entry : TestErrors {
-    RatingRole role = RatingRole::baseline;
+    MethodRole role = MethodRole::baseline;
     std::vector<double> coverage{};
     std::vector<double> residual{};
   };
@@ -97,8 +100,10 @@ struct PaperVariant {
 };
 
 TransferOptions paper_options(const TransferOptions& given) {
-  TransferOptions options = given.fit.preset == Preset::paper ? given : TransferOptions();
-  options.fit = {Preset::paper, true, given.fit.seed};
+  TransferOptions options = given.preset == Preset::paper ? given : TransferOptions();
+  options.preset = Preset::paper;
+  options.no_tune = true;
+  options.seed = given.seed;
   options.method = TransferMethod::hard;
   options.factors = given.factors;
   options.user_clusters = given.user_clusters;
@@ -115,8 +120,8 @@ std::vector<PaperVariant> paper_variants(const Source& source, TransferOptions o
     for (const Factorization factorization : {Factorization::pmf, Factorization::mmmf}) {
       options.factorization = factorization;
       const bool pmf = factorization == Factorization::pmf;
-      const auto factorised = factorise_source(ratings, options.settings_for(ratings), source.factorised()->overlap,
-                                               progress.step(pmf ? 0 : 1, 2));
+      const auto factorised = factorise_source(ratings, factor_settings(source_options(options), ratings),
+                                               source.factorised()->overlap, progress.step(pmf ? 0 : 1, 2));
       for (const auto& [name, clustering] :
            {std::pair{"k-means", Clustering::kmeans}, {"spectral", Clustering::spectral}}) {
         variants.push_back(
@@ -125,7 +130,7 @@ std::vector<PaperVariant> paper_variants(const Source& source, TransferOptions o
     }
   }
   variants.push_back({variants.front().name + ", shuffled",
-                      variants.front().source.with_shuffled_cells(static_cast<std::uint64_t>(options.fit.seed))});
+                      variants.front().source.with_shuffled_cells(static_cast<std::uint64_t>(options.seed))});
   return variants;
 }
 
@@ -144,7 +149,7 @@ class TransferTrial {
            const Progress& progress) const {
     board.start_split(test);
     Target target(with_strangers(train, ids_), seed(), Purpose::testing);
-    const auto score = [&](const std::string& name, RatingRole role, const TransferFit& fit) {
+    const auto score = [&](const std::string& name, MethodRole role, const TransferFit& fit) {
       std::optional<double> residual;
       if (fit.transfer.hard) residual = std::sqrt(fit.transfer.objective().back() / static_cast<double>(train.size()));
       board.add(name, role, trials_of(fit.transfer, test), fit.settings.interval_width, residual);
@@ -154,28 +159,28 @@ class TransferTrial {
         std::array{"blended transfer", "soft transfer", "hard transfer"}.at(static_cast<std::size_t>(method));
     const Progress main = progress.part(0, variants_.empty() ? 1 : 0.8);
     const TransferFit fit = tune_and_fit_transfer(source_, target, options_, main.part(0, 0.45));
-    score(name, RatingRole::kindling, fit);
-    score(name + ", no source", RatingRole::ablation, fit_without_source(target, options_, main.part(0.45, 0.75)));
-    score(name + ", shuffled", RatingRole::ablation,
+    score(name, MethodRole::kindling, fit);
+    score(name + ", no source", MethodRole::ablation, fit_without_source(target, options_, main.part(0.45, 0.75)));
+    score(name + ", shuffled", MethodRole::ablation,
           tune_and_fit_transfer(source_.with_shuffled_cells(seed()), target, options_, main.part(0.75, 1)));
 
     if (!variants_.empty() && method == TransferMethod::blend)
-      board.add("soft transfer alone", RatingRole::ablation, trials_of(whole_ensemble(fit, target, main), test));
+      board.add("soft transfer alone", MethodRole::ablation, trials_of(whole_ensemble(fit, target, main), test));
     for (Index at = 0; at < std::ssize(variants_); ++at) {
-      score(variants_[at].name, RatingRole::ablation,
+      score(variants_[at].name, MethodRole::ablation,
             tune_and_fit_transfer(variants_[at].source, target, paper_options(options_),
                                   progress.part(0.8, 1).step(at, std::ssize(variants_))));
     }
     const auto own = target.own_model(progress.part(1, 1));
-    board.add("target-only model", RatingRole::baseline, try_on(test, [&](int user, int item) {
+    board.add("target-only model", MethodRole::baseline, try_on(test, [&](int user, int item) {
                 return own->estimate(user, item, fit.settings.weights.similar_items);
               }));
-    board.add("target-only factors", RatingRole::baseline, trials_of(own->factors, test));
+    board.add("target-only factors", MethodRole::baseline, trials_of(own->factors, test));
     board.add_baselines(target.ratings(), test);
   }
 
  private:
-  std::uint64_t seed() const { return static_cast<std::uint64_t>(options_.fit.seed); }
+  std::uint64_t seed() const { return static_cast<std::uint64_t>(options_.seed); }
 
   /// At a blend of 0 the fit has only one member.
   SoftEnsemble whole_ensemble(const TransferFit& fit, const Target& target, const Progress& progress) const {
@@ -193,9 +198,8 @@ class TransferTrial {
 
 /// The first split has the seed that was given, and the others their own.
 TransferOptions options_for_split(TransferOptions options, int split) {
-  const Random random(static_cast<std::uint64_t>(options.fit.seed));
-  if (split > 0)
-    options.fit.seed = random.fork(static_cast<std::uint64_t>(split)).below(std::numeric_limits<int>::max());
+  const Random random(static_cast<std::uint64_t>(options.seed));
+  if (split > 0) options.seed = random.fork(static_cast<std::uint64_t>(split)).below(std::numeric_limits<int>::max());
   return options;
 }
 
@@ -229,7 +233,7 @@ TransferEvaluation compare_transfer(const Source& source, const Ratings& target,
   const std::vector<PaperVariant> variants =
       plan.all_methods ? paper_variants(source, paper_options(options), progress.part(0, start))
                        : std::vector<PaperVariant>();
-  const TestSplits splits(target, options.fit.seed);
+  const TestSplits splits(target, options.seed);
   constexpr int halvings = 3;
   const int curve_splits = plan.curve ? std::min(plan.splits, most_curve_splits) : 0;
   const auto known_at = [all = std::ssize(splits[0].train)](int step) { return all >> (halvings - step); };
@@ -249,17 +253,17 @@ TransferEvaluation compare_transfer(const Source& source, const Ratings& target,
   }
 
   TransferEvaluation evaluation{
-      board.scores(plan.splits), {}, board.verdict(Random(static_cast<std::uint64_t>(options.fit.seed)))};
+      board.scores(plan.splits), {}, board.verdict(Random(static_cast<std::uint64_t>(options.seed)))};
   for (int step = 0; plan.curve && step <= halvings; ++step)
     evaluation.curve.push_back({known_at(step), (step < halvings ? thinned[step] : board).scores(curve_splits)});
   return evaluation;
 }
 
-std::vector<RatingScores> compare_factors(const Ratings& ratings, const FactorOptions& options, int splits,
+std::vector<MethodScores> compare_factors(const Ratings& ratings, const FactorOptions& options, int splits,
                                           const Progress& progress) {
-  const TestSplits test_splits(ratings, options.fit.seed);
+  const TestSplits test_splits(ratings, options.seed);
   FactorOptions other = options;
-  other.factorization = options.factorization == Factorization::pmf ? Factorization::mmmf : Factorization::pmf;
+  other.method = options.method == Factorization::pmf ? Factorization::mmmf : Factorization::pmf;
   other.lambda.reset();
   Scoreboard board(ratings.scale);
   for (int number = 0; number < splits; ++number) {
@@ -268,12 +272,12 @@ std::vector<RatingScores> compare_factors(const Ratings& ratings, const FactorOp
     board.start_split(split.test);
     for (const bool chosen : {true, false}) {
       const FactorOptions& used = chosen ? options : other;
-      const bool pmf = used.factorization == Factorization::pmf;
+      const bool pmf = used.method == Factorization::pmf;
       const FactorFit fit = tune_and_fit_factors(train, used, progress.step(number, splits).step(chosen ? 0 : 1, 2));
       const Trials trials = trials_of(fit.predictor, split.test);
-      board.add(pmf ? "PMF" : "MMMF", chosen ? RatingRole::kindling : RatingRole::ablation, trials, fit.interval_width);
+      board.add(pmf ? "PMF" : "MMMF", chosen ? MethodRole::kindling : MethodRole::ablation, trials, fit.interval_width);
       if (pmf && ratings.scale.step > 0)
-        board.add("PMF, rounded", RatingRole::ablation, rounded_trials(trials, ratings.scale));
+        board.add("PMF, rounded", MethodRole::ablation, rounded_trials(trials, ratings.scale));
     }
     board.add_baselines(train, split.test);
   }

@@ -8,28 +8,19 @@
 
 namespace kindling {
 
-enum class RatingRole : std::uint8_t { kindling, ablation, baseline };
-
-/// One method's measures over the test ratings of all splits, with intervals from the scatter between the splits.
-struct RatingScores {
-  std::string method;
-  RatingRole role = RatingRole::baseline;
-  Interval rmse;
-  Interval mae;
-  std::optional<double> coverage{};  ///< of its intervals, where it has any
-  std::optional<double> residual{};  ///< of hard transfer: the root of Eq. 7 a known rating
-};
+// The measures are the RMSE and the MAE over the test ratings of all splits, with intervals from the scatter between
+// the splits.
 
 /// Every method, fitted on only this many of the training ratings.
 struct CurveStep {
   Index known_ratings = 0;
-  std::vector<RatingScores> scores;
+  std::vector<MethodScores> scores;
 };
 
 struct TransferEvaluation {
-  std::vector<RatingScores> scores;  ///< first the pipeline that the options describe, then the same without the source
+  std::vector<MethodScores> scores;  ///< first the pipeline that the options describe, then the same without the source
   std::vector<CurveStep> curve;
-  SourceVerdict verdict;
+  Verdict verdict;
 };
 
 struct EvaluationPlan {
@@ -47,7 +38,7 @@ TransferEvaluation compare_transfer(const Source& source, const Ratings& target,
                                     const EvaluationPlan& plan, const Progress& progress = {});
 
 /// The factorisation that `options` name comes first.
-std::vector<RatingScores> compare_factors(const Ratings& ratings, const FactorOptions& options, int splits,
+std::vector<MethodScores> compare_factors(const Ratings& ratings, const FactorOptions& options, int splits,
                                           const Progress& progress = {});
 
 }  // namespace kindling

@@ -1,54 +1,18 @@
 #pragma once
 
-#include <optional>
-
 #include "codebook/source.hpp"
-#include "core/fit_options.hpp"
+#include "kindling/transfer.hpp"
 
 namespace kindling {
 
-/// How one domain is factorised: the source of a transfer, or the ratings of `fit factors`.
-struct FactorOptions {
-  FitOptions fit;
-  Factorization factorization = Factorization::pmf;
-  std::optional<int> factors;
-  std::optional<double> lambda;
-  std::optional<int> passes;
-  std::optional<double> interval_width;
+/// Also throws a `UsageError` for a setting that the method does not have.
+void check_transfer_options(const TransferOptions& options);
 
-  virtual ~FactorOptions() = default;
-  virtual void declare(Options& options);
+/// How the source is factorised.
+FactorOptions source_options(const TransferOptions& options);
 
-  /// All but the factorisation, which the two tasks name differently.
-  void declare_common(Options& options);
-
-  /// The defaults for these ratings, with what was given in their place.
-  FactorSettings settings_for(const RatingMatrix& ratings) const;
-};
-
-enum class TransferMethod : std::uint8_t { blend, soft, hard };
-
-enum class CodebookOrigin : std::uint8_t { source, target };
-
-struct TransferOptions : FactorOptions {
-  std::optional<TransferMethod> method;
-  std::optional<CodebookOrigin> codebook_from;
-  Clustering clustering = Clustering::kmeans;
-  std::optional<int> user_clusters;
-  std::optional<int> item_clusters;
-  std::optional<double> strength;
-  std::optional<double> blend;
-  std::optional<double> similar_items;
-
-  void declare(Options& options) override;
-
-  /// Throws a `UsageError` for a setting that the method does not have.
-  void check() const;
-
-  TransferMethod chosen_method() const {
-    return method.value_or(fit.preset == Preset::paper ? TransferMethod::hard : TransferMethod::blend);
-  }
-};
+/// The defaults for these ratings, with what was given in their place.
+FactorSettings factor_settings(const FactorOptions& options, const RatingMatrix& ratings);
 
 /// Factorises `ratings` as the source that `options` describe, unless its factors are `known`.
 Source make_source(RatingMatrix ratings, const TransferOptions& options, Overlap overlap = {},

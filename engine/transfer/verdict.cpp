@@ -29,6 +29,16 @@ Interval with_luck_of_seed(const Interval& resampled, std::span<const double> by
           std::max(resampled.high, resampled.value + margin)};
 }
 
+/// The RMSE with the source less that of another method: negative where the source helps.
+struct SourceEffect {
+  double rival_rmse = 0;
+  Interval difference;
+
+  /// Beyond the interval, and large enough to matter.
+  bool is_gain() const { return difference.high < 0 && -difference.value > least_measurable_share * rival_rmse; }
+  bool is_loss() const { return difference.low > 0 && difference.value > least_measurable_share * rival_rmse; }
+};
+
 SourceEffect effect_over(const TestErrors& rival, const VerdictEvidence& evidence, const Random& random) {
   const std::span<const double> own = evidence.with_source.errors;
   const std::span<const double> other = rival.errors;
@@ -39,35 +49,30 @@ SourceEffect effect_over(const TestErrors& rival, const VerdictEvidence& evidenc
                        root_mean_square(other.subspan(first, end - first)));
     first = end;
   }
-  return {rival.method, root_mean_square(other),
+  return {root_mean_square(other),
           with_luck_of_seed(paired_rmse_difference(evidence.tested.ratings, own, other, random), by_split)};
 }
 
 }  // namespace
 
-bool SourceEffect::is_gain() const {
-  return difference.high < 0 && -difference.value > least_measurable_share * rival_rmse;
-}
-
-bool SourceEffect::is_loss() const {
-  return difference.low > 0 && difference.value > least_measurable_share * rival_rmse;
-}
-
-SourceVerdict judge_source(const VerdictEvidence& evidence, const Random& random) {
-  SourceVerdict verdict{.rmse = root_mean_square(evidence.with_source.errors),
-                        .over_best = effect_over(evidence.best_without_source, evidence, random),
-                        .over_shuffled = effect_over(evidence.shuffled, evidence, random)};
+Verdict judge_source(const VerdictEvidence& evidence, const Random& random) {
+  const SourceEffect effect = effect_over(evidence.best_without_source, evidence, random);
+  Verdict verdict{Finding::too_few, effect.difference.value, effect.difference.low, effect.difference.high,
+                  evidence.best_without_source.method};
+  if (effect.is_gain()) {
+    const SourceEffect over_shuffled = effect_over(evidence.shuffled, evidence, random);
+    if (!over_shuffled.is_gain()) verdict.shuffled = over_shuffled.rival_rmse;
+  }
   if (evidence.tested.ratings.size() < fewest_for_a_verdict) return verdict;
 
-  const SourceEffect& effect = verdict.over_best;
   const double margin = (effect.difference.high - effect.difference.low) / 2;
   const double worthwhile = widest_telling_margin * effect.rival_rmse;
-  if (effect.is_gain() && verdict.over_shuffled.is_gain()) {
-    verdict.outcome = SourceOutcome::helped;
+  if (effect.is_gain() && !verdict.shuffled) {
+    verdict.outcome = Finding::helped;
   } else if (effect.is_loss() && effect_over(evidence.same_without_source, evidence, random).is_loss()) {
-    verdict.outcome = SourceOutcome::hurt;
+    verdict.outcome = Finding::hurt;
   } else if (margin <= worthwhile || effect.is_loss()) {
-    verdict.outcome = SourceOutcome::no_difference;
+    verdict.outcome = Finding::no_difference;
   }
   return verdict;
 }

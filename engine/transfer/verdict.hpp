@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "data/ratings.hpp"
 #include "evaluation/interval.hpp"
+#include "kindling/data.hpp"
 
 namespace kindling {
 
@@ -23,26 +23,6 @@ struct TestRatings {
   std::vector<std::size_t> split_ends;
 };
 
-/// The RMSE with the source less that of another method: negative where the source helps.
-struct SourceEffect {
-  std::string rival;
-  double rival_rmse = 0;
-  Interval difference;
-
-  /// Beyond the interval, and large enough to matter.
-  bool is_gain() const;
-  bool is_loss() const;
-};
-
-enum class SourceOutcome : std::uint8_t { helped, hurt, no_difference, too_few };
-
-struct SourceVerdict {
-  SourceOutcome outcome = SourceOutcome::too_few;
-  double rmse = 0;  ///< with the source
-  SourceEffect over_best;
-  SourceEffect over_shuffled;
-};
-
 struct VerdictEvidence {
   const TestRatings& tested;
   const TestErrors& with_source;
@@ -54,6 +34,6 @@ struct VerdictEvidence {
 /// A source helped if it beats both the best that can be done without it and its own shuffled codebook: on a small
 /// target any codebook can smooth the predictions. It hurt if it loses to that best and to the same pipeline without
 /// it.
-SourceVerdict judge_source(const VerdictEvidence& evidence, const Random& random);
+Verdict judge_source(const VerdictEvidence& evidence, const Random& random);
 
 }  // namespace kindling

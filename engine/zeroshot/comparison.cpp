@@ -10,7 +10,7 @@ namespace {
 
 std::vector<std::pair<std::string, ZeroShotOptions>> zeroshot_line_up(const ZeroShotOptions& llae) {
   std::vector<std::pair<std::string, ZeroShotOptions>> line_up;
-  const auto add = [&](const char* name) -> ZeroShotOptions& { return line_up.emplace_back(name, llae).second; };
+  const auto add = [&](const std::string& name) -> ZeroShotOptions& { return line_up.emplace_back(name, llae).second; };
   add("llae");
   add("llae, decoder").direction = Direction::decoder;
   add("llae, encoder").direction = Direction::encoder;
@@ -20,9 +20,7 @@ std::vector<std::pair<std::string, ZeroShotOptions>> zeroshot_line_up(const Zero
   add("llae, no encoder term").lambda = 0;
   add("llae, no reconstruction").lambda = 1e9;  // The decoder's term then counts for nothing.
   for (const ZeroShotMethod method : {ZeroShotMethod::eszsl, ZeroShotMethod::dap}) {
-    ZeroShotOptions& baseline = add(zeroshot_method_names.at(static_cast<std::size_t>(method))) = {};
-    baseline.fit = llae.fit;
-    baseline.method = method;
+    add(name_of(method)) = {.method = method, .preset = llae.preset, .no_tune = llae.no_tune, .seed = llae.seed};
   }
   return line_up;
 }

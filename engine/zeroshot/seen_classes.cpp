@@ -82,7 +82,7 @@ SeenClasses summarise(const Examples& training, const ZeroShotOptions& options) 
 
   const double share = options.corruption_share();
   if (share > 0 || seen.as_published) {
-    Rows corrupted = with_zeros(features, share, Random(options.fit.seed));
+    Rows corrupted = with_zeros(features, share, Random(options.seed));
     corrupted.rowwise() -= static_cast<float>(1 - share) * seen.origin.transpose();
     if (!seen.as_published) corrupted = product(corrupted, Rows(seen.axes.cast<float>()));
     seen.corrupted = {sum_by_class(corrupted, training), column_products(corrupted, corrupted)};

@@ -64,9 +64,9 @@ struct ZeroShotTuner::Dial {
 ZeroShotTuner::ZeroShotTuner(const Examples& training, const ZeroShotOptions& options, const Progress& progress) {
   const auto classes = static_cast<int>(training.attributes.rows());
   std::vector<std::vector<int>> held_out;
-  if (!options.fit.no_tune && classes >= fewest_classes_to_tune) {
+  if (!options.no_tune && classes >= fewest_classes_to_tune) {
     const int size = std::max(2, classes / 4);
-    held_out = held_out_classes(classes, size, fold_count(training, size), Random(options.fit.seed).fork(0));
+    held_out = held_out_classes(classes, size, fold_count(training, size), Random(options.seed).fork(0));
   }
   folds_.resize(held_out.size());
   const auto jobs = std::ssize(held_out) + 1;
@@ -111,7 +111,7 @@ ZeroShotSettings ZeroShotTuner::defaults(const ZeroShotOptions& options) const {
   return {.method = options.method,
           .llae = {lambda, options.beta.value_or(two_digits(beta_unit(lambda))), options.rank.value_or(0)},
           .shrinkage = options.shrinkage.value_or(1),
-          .scale = options.scale.value_or(AttributeScale::linear),
+          .scale = options.attribute_scale.value_or(AttributeScale::linear),
           .direction = options.direction.value_or(options.as_published() ? Direction::encoder : Direction::decoder)};
 }
 
@@ -134,7 +134,8 @@ std::vector<ZeroShotTuner::Dial> ZeroShotTuner::dials(const ZeroShotOptions& opt
     return [this, values](const Settings& near) { return grid(near).*values; };
   };
 
-  add(free_form && has_beta && !options.scale, "attribute-scale", among(AttributeScale::linear, AttributeScale::root),
+  add(free_form && has_beta && !options.attribute_scale, "attribute-scale",
+      among(AttributeScale::linear, AttributeScale::root),
       [](Settings& settings, AttributeScale scale) { settings.scale = scale; });
   add(has_beta && !options.beta, "beta", on_grid(&LlaeGrid::betas),
       [](Settings& settings, double beta) { settings.llae.beta = beta; });

@@ -10,9 +10,9 @@
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "kindling/error.hpp"
+#include "kindling/task.hpp"
 #include "native/cli/terminal.hpp"
 #include "native/files.hpp"
-#include "tasks/model.hpp"
 
 namespace kindling {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "tasks/task.hpp"
+#include "kindling/task.hpp"
 
 namespace kindling {
 

@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "kindling/error.hpp"
 #include "native/cli/command.hpp"
+#include "native/cli/examples.hpp"
 #include "native/cli/samples.hpp"
 #include "native/cli/terminal.hpp"
 #include "native/draft.hpp"
@@ -83,10 +84,10 @@ void add_files(CLI::App& app, const Task& task, Command& command) {
 void add_task(CLI::App& app, const Task& task, Command& command, Json& print_values) {
   add_files(app, task, command);
   add_options(app, task.options, command.options, "Settings");
-  std::string footer = "Example:\n  " + task.example;
-  if (!task.inputs.empty()) add_options(app, describe_options<ReadOptions>(), command.options, "Reading");
+  std::string footer = "Example:\n  " + example_of(task.name);
+  if (!task.inputs.empty()) add_options(app, reading_options(), command.options, "Reading");
   for (const InputSpec& input : task.inputs) {
-    if (!input.prefix.empty()) add_options(app, describe_options<ReadOptions>(), command.options, "", input.prefix);
+    if (!input.prefix.empty()) add_options(app, reading_options(), command.options, "", input.prefix);
   }
   if (task.inputs.size() > 1) {
     std::vector<std::string> examples;

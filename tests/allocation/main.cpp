@@ -4,7 +4,7 @@
 
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "tasks/task.hpp"
+#include "kindling/task.hpp"
 #include "tests/allocation/failing_allocations.hpp"
 
 namespace kindling {

@@ -16,6 +16,7 @@
 #include "native/files.hpp"
 #include "reading/attributes.hpp"
 #include "reading/likes.hpp"
+#include "reading/scale.hpp"
 
 namespace kindling {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "kindling/output.hpp"
-#include "tasks/model.hpp"
+#include "kindling/task.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 namespace kindling {
@@ -34,7 +34,7 @@ void ask_everything(const std::shared_ptr<const Model>& model) {
     options["threads"] = 1;
     allowing_refusal([&] { to_json_text(run({task, std::move(inputs), std::move(options), model}).report); });
   };
-  const Report description = model->describe();
+  const Report description = describe(*model);
   to_json_text(description);
   ask("matrices", Json::object());
   ask("recommend", {{"explain", true}});

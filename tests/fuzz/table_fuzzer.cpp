@@ -3,11 +3,12 @@
 #include <cmath>
 #include <set>
 
-#include "data/ratings.hpp"
+#include "kindling/data.hpp"
 #include "reading/attributes.hpp"
 #include "reading/content.hpp"
 #include "reading/features.hpp"
 #include "reading/likes.hpp"
+#include "reading/scale.hpp"
 #include "reading/titles.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "tasks/model.hpp"
+#include "kindling/task.hpp"
 #include "ui/platform.hpp"
 
 namespace kindling::ui {
@@ -45,11 +45,6 @@ Answer ask(const Question& question) {
 }
 
 const std::vector<InputSpec>& inputs_of(const std::string& task) { return find_task(task).inputs; }
-
-const std::vector<OptionSpec>& reading_options() {
-  static const auto specs = describe_options<ReadOptions>();
-  return specs;
-}
 
 const OptionSpec* find_option(const std::string& task, std::string_view name) {
   const std::vector<OptionSpec>& specs = find_task(task).options;

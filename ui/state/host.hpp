@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tasks/input_spec.hpp"
+#include "kindling/task.hpp"
 #include "ui/state/value.hpp"
 
 namespace kindling {
@@ -48,7 +48,6 @@ struct Answer {
 Answer ask(const Question& question);
 
 const std::vector<InputSpec>& inputs_of(const std::string& task);
-const std::vector<OptionSpec>& reading_options();
 /// One of the task's own options, or null.
 const OptionSpec* find_option(const std::string& task, std::string_view name);
 /// Also true for the options that say how to read its inputs.

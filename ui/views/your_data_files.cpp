@@ -3,8 +3,8 @@
 
 #include "core/failure.hpp"
 #include "core/text.hpp"
+#include "kindling/task.hpp"
 #include "storage/archive.hpp"
-#include "tasks/model.hpp"
 #include "ui/views/your_data.hpp"
 
 namespace kindling::ui {

@@ -1,6 +1,6 @@
 #include "web/bindings/browser_platform.hpp"
 
-#include "tasks/model.hpp"
+#include "kindling/task.hpp"
 #include "web/bindings/bytes.hpp"
 
 namespace kindling {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "tasks/task.hpp"
+#include "kindling/task.hpp"
 
 namespace kindling {
 

@@ -3,7 +3,7 @@
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
-#include "tasks/model.hpp"
+#include "kindling/task.hpp"
 #include "ui/app.hpp"
 #include "ui/window.hpp"
 #include "web/bindings/browser_platform.hpp"

@@ -5,7 +5,7 @@
 #include "core/failure.hpp"
 #include "kindling/error.hpp"
 #include "kindling/output.hpp"
-#include "tasks/model.hpp"
+#include "kindling/task.hpp"
 #include "web/bindings/bytes.hpp"
 #include "web/bindings/result_text.hpp"
 

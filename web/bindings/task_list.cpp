@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "tasks/task.hpp"
+#include "kindling/task.hpp"
 
 namespace kindling {
 namespace {
@@ -36,7 +36,7 @@ std::string task_list() {
                     {"inputs", inputs},
                     {"options", options_json(task.options)}});
   }
-  return Json{{"tasks", list}, {"reading", options_json(describe_options<ReadOptions>())}}.dump();
+  return Json{{"tasks", list}, {"reading", options_json(reading_options())}}.dump();
 }
 
 }  // namespace

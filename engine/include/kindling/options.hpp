@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "kindling/fields.hpp"
 #include "kindling/json.hpp"
 
 namespace kindling {
@@ -20,6 +21,8 @@ struct Range {
   double high = 0;
 };
 
+inline constexpr Range positive_count{1, 1e9};
+
 enum class OptionKind : std::uint8_t { flag, integer, number, text, choice, list, pairs };
 
 /// What the command line, JavaScript and the UI all need to know about one option.
@@ -27,7 +30,7 @@ struct OptionSpec {
   std::string name;  ///< as on the command line, without the dashes
   std::string help;
   OptionKind kind = OptionKind::flag;
-  std::string default_value{};  ///< empty where there is none, as for settings that are tuned
+  std::string default_value{};  ///< the field's value; empty where it has none, as for settings that are tuned
   Range range{};
   std::vector<std::string> choices{};
 };
@@ -58,8 +61,15 @@ class Options {
 
   template <class Enum>
   void choice(std::string name, std::optional<Enum>& field, std::vector<std::string> choices, std::string help) {
-    add_choice(std::move(name), std::move(choices), std::nullopt, std::move(help),
+    add_choice(std::move(name), std::move(choices),
+               field ? std::optional(static_cast<std::size_t>(*field)) : std::nullopt, std::move(help),
                [&field](std::size_t chosen) { field = static_cast<Enum>(chosen); });
+  }
+
+  template <class Field>
+  void choice(std::string name, Field& field, std::string help) {
+    const auto names = spellings(typename decltype(std::optional(field))::value_type{});
+    choice(std::move(name), field, {names.begin(), names.end()}, std::move(help));
   }
 
   const std::vector<OptionSpec>& specs() const { return specs_; }
@@ -67,6 +77,12 @@ class Options {
   /// Sets each field for which the object `values` has a key `prefix` + name that is not null. Values
   /// may be typed or text. Throws a `UsageError` that names the option, the value and the rule.
   void assign(const Json& values, const std::string& prefix = "") const;
+
+  /// The same for settings that a fit chose, whose numbers follow the data and need not lie in the usual ranges.
+  void restore(const Json& settings);
+
+  /// Throws that error for a field that already breaks its rule.
+  void check() const;
 
  private:
   using Setter = std::function<void(const OptionSpec&, const Json&)>;
@@ -79,12 +95,30 @@ class Options {
   std::vector<Setter> setters_;
 };
 
-template <class Struct>
-std::vector<OptionSpec> describe_options() {
-  Struct defaults;
+enum class Preset : std::uint8_t { standard, paper };
+constexpr auto spellings(Preset /*preset*/) { return std::array{"default", "paper"}; }
+
+/// What every fit and evaluation takes.
+void declare_fit(Options& options, Preset& preset, bool& no_tune, int& seed);
+
+/// With the structs' present values.
+template <class... Structs>
+std::vector<OptionSpec> options_of(Structs... values) {
   Options options;
-  defaults.declare(options);
+  (values.declare(options), ...);
   return options.specs();
+}
+
+template <class... Structs>
+std::vector<OptionSpec> describe_options() {
+  return options_of(Structs()...);
+}
+
+template <class Struct>
+void check_options(Struct values) {
+  Options options;
+  values.declare(options);
+  options.check();
 }
 
 template <class Struct>

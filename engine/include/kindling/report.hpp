@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <functional>
 #include <nlohmann/json.hpp>
@@ -9,11 +10,9 @@
 #include <vector>
 
 #include "kindling/json.hpp"
+#include "kindling/results.hpp"
 
 namespace kindling {
-
-/// Named parts that add up to a score: its explanation.
-using Shares = std::vector<std::pair<std::string, double>>;
 
 /// `std::monostate` is an empty cell.
 using Cell = std::variant<std::monostate, bool, std::int64_t, double, std::string, Shares>;
@@ -31,12 +30,19 @@ struct ResultTable {
 /// A table of rows that are already there.
 ResultTable make_table(std::string name, std::vector<std::string> columns, std::vector<Row> rows);
 
+/// The struct that a report was made from, where no model holds it: a `Comparison`, or a fit's `ZeroShotShowcase`.
+struct TypedResult {
+  std::any value{};
+  Json (*to_json)(const std::any&) = nullptr;  ///< for a worker's boundary
+};
+
 /// The answer to any task, from which every interface draws what it shows.
 struct Report {
   std::vector<std::string> summary{};  ///< the findings, in plain sentences
   std::vector<ResultTable> tables{};   ///< the main one first
   Json details = Json::object();       ///< the same findings and more, for programs; keys in snake_case
   std::vector<std::string> notes{};
+  TypedResult result{};
 };
 
 }  // namespace kindling

@@ -1,9 +1,7 @@
-#include "tasks/family.hpp"
-
 #include "core/text.hpp"
 #include "storage/archive.hpp"
+#include "tasks/call.hpp"
 #include "tasks/inspect/contents.hpp"
-#include "tasks/model.hpp"
 
 namespace kindling {
 namespace {
@@ -26,7 +24,7 @@ struct InspectOptions {
 
 Response inspect_model(const Input& input) {
   const auto model = load_model(input.name, input.bytes);
-  Report report = model->describe();
+  Report report = describe(*model);
   report.summary.insert(report.summary.begin(), format("A {} model of {}, in format version {}.", model->kind(),
                                                        counted(std::ssize(input.bytes), "byte"), Archive::version));
   report.details["as"] = "model";
@@ -45,7 +43,8 @@ std::string reading_sentence(const Reading& reading, const std::string& content,
                    reading.decimal == DecimalMark::comma ? ", decimal commas" : "");
   }
   if (form.ends_with(',')) form.pop_back();
-  return format("Read as {}, from {}.{}", content, form, guessed ? " --as reads it as something else." : "");
+  return format("Read as {}, from {}.{}", content, form,
+                guessed ? format(" {} reads it as something else.", mention("as")) : "");
 }
 
 void add_reading(Report& report, const Reading& reading) {
@@ -74,7 +73,8 @@ void add_reading(Report& report, const Reading& reading) {
   ResultTable columns = make_table("columns", {"column", "name", "role", "type"}, std::move(rows));
   columns.on_request = columns.row_count == 0 || columns.row_count > 30;
   if (columns.row_count > 30) {
-    report.summary.push_back(format("--table columns lists the {}.", counted(columns.row_count, "column")));
+    report.summary.push_back(
+        format("{} lists the {}.", mention("table", "columns"), counted(columns.row_count, "column")));
   }
   report.tables.push_back(std::move(columns));
 }
@@ -100,7 +100,6 @@ Response inspect(const Call& call) {
 Family inspect_family() {
   return {.tasks = {{.name = "inspect",
                      .help = "Show how a data file is read, or what a model file holds",
-                     .example = "kindling inspect samples/cuisines/people.csv",
                      .inputs = {{"file", "", "A data file or a model"}},
                      .options = describe_options<InspectOptions>(),
                      .body = inspect}}};

@@ -66,7 +66,7 @@ void search_factor_settings(FactorTuner& tuner, const FactorOptions& options) {
   if (!options.factors) walk_either_way(&FactorSettings::factors, std::vector{31}, std::vector{7, 2});
 }
 
-Validation validate_factors(const FactorTuner::Trace& trace, const std::vector<Fold>& folds) {
+RatingValidation validate_factors(const FactorTuner::Trace& trace, const std::vector<Fold>& folds) {
   const auto errors = [&](const std::vector<int>& choosing, const std::vector<int>& tested) -> Eigen::ArrayXd {
     const auto accept = [&](const FactorScore& candidate, const FactorScore& best) {
       return is_gain(best.losses(choosing) - candidate.losses(choosing));
@@ -102,9 +102,9 @@ std::unique_ptr<RatingPredictor> FactorPredictor::for_new_user(const RatedLine& 
 }
 
 FactorFit tune_and_fit_factors(const RatingMatrix& ratings, const FactorOptions& options, const Progress& progress) {
-  FactorSettings settings = options.settings_for(ratings);
+  FactorSettings settings = factor_settings(options, ratings);
   const bool open = !options.lambda || !options.factors || !options.interval_width;
-  const std::vector<Fold> folds = open && !options.fit.no_tune ? validation_folds(ratings) : std::vector<Fold>();
+  const std::vector<Fold> folds = open && !options.no_tune ? validation_folds(ratings) : std::vector<Fold>();
   const auto fitted = [&](double from) {
     return FactorFit{{factorise(ratings, settings, progress.part(from, 1)), fit_offsets(ratings)},
                      options.interval_width.value_or(normal_interval_width)};

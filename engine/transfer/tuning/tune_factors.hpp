@@ -25,7 +25,7 @@ struct FactorFit {
   FactorPredictor predictor;
   double interval_width = normal_interval_width;
   std::vector<std::string> tuned{};
-  std::optional<Validation> validation{};
+  Nullable<RatingValidation> validation{};
 };
 
 /// Tunes what `options` leave open, PMF by RMSE and MMMF by MAE, then fits on all ratings.

@@ -142,7 +142,7 @@ class CodebookSpace {
   Source source_for(const RatingMatrix& train, const Progress& progress) {
     if (source_ == nullptr) {
       TransferOptions options = options_;
-      options.fit.seed = static_cast<int>(target_.seed_for_tuning());
+      options.seed = static_cast<int>(target_.seed_for_tuning());
       return target_as_source(train, options, progress);
     }
     if (!reseeded_) reseeded_ = source_->with_seed(target_.seed_for_tuning(), progress);
@@ -176,7 +176,7 @@ struct Candidates {
   }
 };
 
-Validation validate(const Candidates& candidates, const Blending& blending, const std::vector<Fold>& folds) {
+RatingValidation validate(const Candidates& candidates, const Blending& blending, const std::vector<Fold>& folds) {
   const auto blended = [&](const std::vector<int>& choosing, const std::vector<int>& tested) {
     const Blending chooser = blending.at(choosing);
     const Eigen::ArrayXd& predictions = candidates.choose(chooser, choosing).score.predictions;
@@ -185,7 +185,7 @@ Validation validate(const Candidates& candidates, const Blending& blending, cons
   const auto target_only = [&](const std::vector<int>& choosing, const std::vector<int>& tested) {
     return blending.at(tested).target_only_errors(blending.at(choosing).similar_items());
   };
-  Validation validation = validation_of(rmse_without_bias(folds, blended), folds);
+  RatingValidation validation = validation_of(rmse_without_bias(folds, blended), folds);
   if (candidates.method == TransferMethod::blend) validation.target_only_rmse = rmse_without_bias(folds, target_only);
   return validation;
 }
@@ -231,7 +231,7 @@ TransferTuning tune_transfer(const Source* source, Target& target, const Transfe
   TransferTuning tuning{{method, space.start(), untuned_weights(target.ratings(), options),
                          options.interval_width.value_or(normal_interval_width)}};
   std::vector<std::string> open = open_settings(space.has_fixed_shape(), options);
-  if (options.fit.no_tune || open.empty() || target.folds().empty()) return tuning;
+  if (options.no_tune || open.empty() || target.folds().empty()) return tuning;
   tuning.tuned = std::move(open);
 
   // A method that does not blend gives the other part no share, so any predictions will do for that.
@@ -246,7 +246,7 @@ TransferTuning tune_transfer(const Source* source, Target& target, const Transfe
   Candidates candidates{tuner.trace(), nullptr, method};
   CodebookSpace own_space(nullptr, target, options);
   TransferTuner own_tuner = own_space.tuner(progress.part(0.8, 1));
-  if (source != nullptr && !options.codebook_from && options.fit.preset != Preset::paper) {
+  if (source != nullptr && !options.codebook_from && options.preset != Preset::paper) {
     tuning.tuned.emplace_back("codebook-from");
     const double alone = rms(blending.target_only_errors(blending.similar_items()));
     const auto is_useful = [&](TransferTuner& search) {

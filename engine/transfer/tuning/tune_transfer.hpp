@@ -28,7 +28,7 @@ struct TransferSettings {
 struct TransferTuning {
   TransferSettings settings;
   std::vector<std::string> tuned{};  ///< the options that validation chose
-  std::optional<Validation> validation{};
+  Nullable<RatingValidation> validation{};
   std::optional<CodebookShape> left_out{};  ///< the source's best shape, where validation chose to do without it
 };
 

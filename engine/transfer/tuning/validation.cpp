@@ -93,11 +93,11 @@ double rmse_without_bias(const std::vector<Fold>& folds, const ChooseAndTest& er
   return root_mean_square(errors);
 }
 
-Validation validation_of(double rmse, const std::vector<Fold>& folds) {
+RatingValidation validation_of(double rmse, const std::vector<Fold>& folds) {
   const RatingScale& scale = folds.front().train.scale;
   Trials baseline = over_folds(
       std::ssize(folds), [&](Index fold) { return trials_of(fit_offsets(folds[fold].train), folds[fold].held_out); });
-  Validation validation{.ratings = std::ssize(baseline), .rmse = rmse, .offsets_rmse = rmse_of(baseline, scale)};
+  RatingValidation validation{.ratings = std::ssize(baseline), .rmse = rmse, .offsets_rmse = rmse_of(baseline, scale)};
   for (Trial& trial : baseline) trial.estimate = {.mean = trial.estimate.mean};
   validation.mean_rmse = rmse_of(baseline, scale);
   return validation;

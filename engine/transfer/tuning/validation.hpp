@@ -5,6 +5,7 @@
 #include <span>
 
 #include "factorization/estimate.hpp"
+#include "kindling/ratings.hpp"
 
 namespace kindling {
 
@@ -64,16 +65,7 @@ using ChooseAndTest = std::function<Eigen::ArrayXd(const std::vector<int>& choos
 /// chosen. The other folds have no say, since their models learnt from it.
 double rmse_without_bias(const std::vector<Fold>& folds, const ChooseAndTest& errors_after_choosing);
 
-/// RMSEs on the held-out ratings, none of which chose the settings that predicted it.
-struct Validation {
-  Index ratings = 0;
-  double rmse = 0;
-  double offsets_rmse = 0;
-  double mean_rmse = 0;
-  std::optional<double> target_only_rmse{};
-};
-
 /// The model's `rmse` beside the baselines'.
-Validation validation_of(double rmse, const std::vector<Fold>& folds);
+RatingValidation validation_of(double rmse, const std::vector<Fold>& folds);
 
 }  // namespace kindling

@@ -7,9 +7,10 @@
 #include "coldstart/settings.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "kindling/coldstart.hpp"
 #include "kindling/error.hpp"
 #include "kindling/output.hpp"
-#include "tasks/model.hpp"
+#include "kindling/task.hpp"
 
 namespace kindling::testing {
 namespace {
@@ -133,7 +134,7 @@ TEST_CASE("each kind of side information alone beats popularity, with calibrated
 TEST_CASE("every method finds a club's items, explains its logits, and survives its file") {
   const Clubs clubs(150, 0.5);
   std::vector<Json> choices{{{"preset", "paper"}}};
-  for (const std::string_view method : cold_start_method_names)
+  for (const std::string_view method : spellings(ColdStartMethod{}))
     choices.push_back({{"method", method}, {"no-tune", true}});
   for (const Json& options : choices) {
     CAPTURE(options.dump());
@@ -197,7 +198,7 @@ TEST_CASE("useless attributes, and a user with none, get popularity's list and a
 TEST_CASE("tiny data gives probabilities by every method, or the minimum") {
   const Files files{{"interactions", {"likes.csv", "user,item\na,x\nb,y\nc,x\n"}},
                     {"links", {"links.csv", "user,friend\na,c\n"}}};
-  for (const std::string_view method : cold_start_method_names) {
+  for (const std::string_view method : spellings(ColdStartMethod{})) {
     CAPTURE(method);
     const Json answer =
         answer_of(fit_clubs(files, {{"method", method}, {"rank", 50}}), "recommend", {{"friend", {"a"}}});

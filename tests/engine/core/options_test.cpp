@@ -4,20 +4,21 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/fit_options.hpp"
 #include "kindling/error.hpp"
 
 namespace kindling {
 namespace {
 
 struct ExampleOptions {
-  FitOptions fit;
+  Preset preset = Preset::standard;
+  bool no_tune = false;
+  int seed = 1;
   std::optional<double> beta;
   int top = 10;
   NamedValues set;
 
   void declare(Options& options) {
-    fit.declare(options);
+    declare_fit(options, preset, no_tune, seed);
     options.number("beta", beta, {0, 100}, "");
     options.integer("top", top, {1, 50}, "");
     options.pairs("set", set, "");
@@ -35,8 +36,8 @@ TEST_CASE("options mean the same as text and as typed values") {
     const ExampleOptions options = parse_example(json);
     CHECK(options.beta == 2.5);
     CHECK(options.top == 3);
-    CHECK(options.fit.no_tune);
-    CHECK(options.fit.preset == Preset::paper);
+    CHECK(options.no_tune);
+    CHECK(options.preset == Preset::paper);
     CHECK(options.set == NamedValues{{"a", "x=y"}, {"b", "1"}, {"b", "2"}});
   }
 }
@@ -49,13 +50,13 @@ TEST_CASE("an absent or null option keeps its default") {
 }
 
 TEST_CASE("a bad option names itself, its value and the rule") {
-  CHECK_THROWS_WITH_AS(parse_example(R"({"top": 2.5})"), "--top is '2.5', but must be a whole number from 1 to 50.",
+  CHECK_THROWS_WITH_AS(parse_example(R"({"top": 2.5})"), "top is '2.5', but must be a whole number from 1 to 50.",
                        UsageError);
-  CHECK_THROWS_WITH_AS(parse_example(R"({"beta": "nan"})"), "--beta is 'nan', but must be a number from 0 to 100.",
+  CHECK_THROWS_WITH_AS(parse_example(R"({"beta": "nan"})"), "beta is 'nan', but must be a number from 0 to 100.",
                        UsageError);
-  CHECK_THROWS_WITH_AS(parse_example(R"({"preset": "x"})"), "--preset is 'x', but must be one of default, paper.",
+  CHECK_THROWS_WITH_AS(parse_example(R"({"preset": "x"})"), "preset is 'x', but must be one of default, paper.",
                        UsageError);
-  CHECK_THROWS_WITH_AS(parse_example(R"({"set": ["age"]})"), "--set is 'age', but must be written as NAME=VALUE.",
+  CHECK_THROWS_WITH_AS(parse_example(R"({"set": ["age"]})"), "set is 'age', but must be written as NAME=VALUE.",
                        UsageError);
 }
 

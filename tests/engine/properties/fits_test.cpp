@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "kindling/error.hpp"
 #include "kindling/output.hpp"
-#include "tasks/model.hpp"
+#include "kindling/task.hpp"
 
 using namespace kindling;
 

@@ -1,5 +1,6 @@
 #include "reading/attributes.hpp"
 
+#include "data/profiles.hpp"
 #include "reading/attribute_types.hpp"
 #include "tests/engine/reading/reading.hpp"
 

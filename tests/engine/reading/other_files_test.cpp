@@ -30,7 +30,11 @@ IdMap ids(const std::vector<std::string>& all) {
 
 std::string titles(std::string_view text) {
   Notes notes;
-  return outcome([&] { return listed(read_titles(file(text), ids({"1", "2"}), notes)); });
+  return outcome([&] {
+    Titles read = read_titles(file(text), notes);
+    read.name = "f.csv";
+    return listed(titles_of(read, ids({"1", "2"}), notes));
+  });
 }
 
 std::string spelled(const Rows& matrix) {

@@ -8,9 +8,10 @@
 #include <vector>
 
 #include "core/text.hpp"
-#include "data/ratings.hpp"
+#include "kindling/data.hpp"
 #include "kindling/error.hpp"
 #include "reading/input.hpp"
+#include "reading/scale.hpp"
 
 namespace kindling::reading {
 

@@ -2,7 +2,7 @@
 
 #include "kindling/error.hpp"
 #include "kindling/output.hpp"
-#include "tasks/model.hpp"
+#include "kindling/task.hpp"
 
 using namespace kindling;
 

@@ -1,9 +1,9 @@
-#include "tasks/task.hpp"
+#include "kindling/task.hpp"
 
 #include <doctest/doctest.h>
 
 #include "kindling/output.hpp"
-#include "tasks/model.hpp"
+#include "kindling/task.hpp"
 
 namespace kindling {
 namespace {
@@ -12,16 +12,13 @@ File two_tastes() { return {"tastes", "user,a,b,c,d\nu,5,5,1,\nv,5,4,1,2\nw,2,,4
 
 }  // namespace
 
-TEST_CASE("a report keeps its model alive") {
+TEST_CASE("a report outlives its model") {
   auto model = run({"fit factors", {{"ratings", two_tastes()}}, {{"no-tune", true}}}).model;
-  const std::weak_ptr<const Model> watched = model;
-  Report report = run({.task = "predict", .model = model}).report;
+  const Report report = run({.task = "predict", .model = model}).report;
   const std::string before = to_csv(report.tables.front());
   model.reset();
-  REQUIRE(!watched.expired());
+  // The sanitizers see whether this reads what was freed.
   CHECK(to_csv(report.tables.front()) == before);
-  report = {};
-  CHECK(watched.expired());
 }
 
 TEST_CASE("a model saved without its source is the file of a fit that never kept it") {

@@ -84,7 +84,7 @@ TEST_CASE("tuned factors complete a planted matrix, for known and for new users"
   const RatingMatrix ratings = data.matrix();
   for (const Factorization factorization : {Factorization::pmf, Factorization::mmmf}) {
     FactorOptions options;
-    options.factorization = factorization;
+    options.method = factorization;
     const FactorFit fit = tune_and_fit_factors(ratings, options);
     CHECK(rmse_of(trials_of(fit.predictor, data.hidden), data.scale) < 0.35);
     CHECK(fit.validation->rmse < fit.validation->offsets_rmse / 2);

@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "tasks/transfer/models.hpp"
 #include "tests/engine/transfer/requests.hpp"
+#include "transfer/model/parts.hpp"
 
 namespace kindling {
 namespace {
@@ -50,9 +50,9 @@ TEST_CASE("no user cluster of a shared codebook describes fewer than three peopl
   const std::string source = ratings_csv(plant(Rows{{3}}, 14, 12, 1, 1.5, 5).rounded().known);
   for (const Json& options : {Json{{"no-tune", true}}, Json{{"preset", "paper"}, {"user-clusters", 14}}}) {
     const SharedModel fitted = on_pair("fit transfer", source, ratings_csv(small_target().known), options).model;
-    REQUIRE(codebooks_of(*fitted)->front().user_shares.minCoeff() * 14 < 2.5);
+    REQUIRE(dynamic_cast<const TransferModel&>(*fitted).parts().codebooks.front().user_shares.minCoeff() * 14 < 2.5);
     const SharedModel shared = load_model("codebook", codebook_bytes(fitted));
-    for (const Codebook& codebook : *codebooks_of(*shared)) {
+    for (const Codebook& codebook : dynamic_cast<const CodebookModel&>(*shared).parts()) {
       CHECK(codebook.user_shares.size() > 1);
       CHECK(codebook.user_shares.minCoeff() * 14 > 2.99);
     }

@@ -56,7 +56,7 @@ TEST_CASE("a model is the same on any number of threads, from its settings, and 
       CHECK((answer(again.model, "predict", question) == expected));
       CHECK((answer(loaded, "predict", question) == expected));
     }
-    CHECK((loaded->describe().details == first.report.details));
+    CHECK((describe(*loaded).details == first.report.details));
   }
 }
 

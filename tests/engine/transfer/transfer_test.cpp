@@ -8,7 +8,8 @@ namespace {
 
 TransferOptions planted_options(Preset preset) {
   TransferOptions options;
-  options.fit = {preset, true, 1};
+  options.preset = preset;
+  options.no_tune = true;
   options.user_clusters = 3;
   options.item_clusters = 4;
   return options;

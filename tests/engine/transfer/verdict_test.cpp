@@ -54,7 +54,7 @@ TEST_CASE("the toy has too few ratings to tell, and the verdict quotes the table
 }
 
 /// Five splits of 200 ratings. With the source, each split's errors are those without it times its factor.
-SourceOutcome outcome_for(const std::array<double, 5>& factors, double shuffled_factor) {
+Finding outcome_for(const std::array<double, 5>& factors, double shuffled_factor) {
   TestRatings tested;
   TestErrors with{"with"};
   TestErrors without{"without"};
@@ -73,10 +73,10 @@ SourceOutcome outcome_for(const std::array<double, 5>& factors, double shuffled_
 }
 
 TEST_CASE("a gain counts only if it is steady over the seeds, and the shuffled codebook lacks it") {
-  CHECK(outcome_for({0.96, 0.97, 0.96, 0.95, 0.96}, 1) == SourceOutcome::helped);
-  CHECK(outcome_for({0.8, 1, 1, 1, 1}, 1) == SourceOutcome::too_few);
-  CHECK(outcome_for({0.96, 0.97, 0.96, 0.95, 0.96}, 0.96) == SourceOutcome::no_difference);
-  CHECK(outcome_for({1.04, 1.03, 1.04, 1.05, 1.04}, 1) == SourceOutcome::hurt);
+  CHECK(outcome_for({0.96, 0.97, 0.96, 0.95, 0.96}, 1) == Finding::helped);
+  CHECK(outcome_for({0.8, 1, 1, 1, 1}, 1) == Finding::too_few);
+  CHECK(outcome_for({0.96, 0.97, 0.96, 0.95, 0.96}, 0.96) == Finding::no_difference);
+  CHECK(outcome_for({1.04, 1.03, 1.04, 1.05, 1.04}, 1) == Finding::hurt);
 }
 
 }  // namespace

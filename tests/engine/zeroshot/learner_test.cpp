@@ -49,7 +49,7 @@ Matrix inverse_with_ridge(const Matrix& columns, double ridge) {
 TEST_CASE("as published, zero-shot LLAE solves Eq. 13 on the raw data") {
   const Examples examples = planted_examples(9, 4, 6, 4, 1);
   ZeroShotOptions options;
-  options.fit.preset = Preset::paper;
+  options.preset = Preset::paper;
   options.corruption = 0;
   const ZeroShotSettings settings{.llae = {.lambda = 0.5, .beta = 20, .rank = 2}};
   const Rows weights = Learner(summarise(examples, options)).autoencoder(settings).decoder;
@@ -126,7 +126,7 @@ TEST_CASE("every method recognises planted classes that it has not seen, the sam
   variants[1].direction = Direction::encoder;
   variants[2].method = ZeroShotMethod::eszsl;
   variants[3].method = ZeroShotMethod::dap;
-  variants[4].fit.preset = Preset::paper;
+  variants[4].preset = Preset::paper;
   variants[5].corruption = 0.1;
   for (const ZeroShotOptions& options : variants) {
     const auto fit = [&](int threads) {
