@@ -9,6 +9,7 @@
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "factorization/rating_matrix.hpp"
+#include "kindling/message.hpp"
 #include "linalg/leading_eigen.hpp"
 #include "linalg/sparse_products.hpp"
 
@@ -114,7 +115,7 @@ Sparse neighbour_graph(const Rows& points, int neighbours, const Progress& progr
 
 Rows spectral_embedding(const Rows& points, const Sparse& graph, int clusters) {
   require_memory(32.0 * static_cast<double>(points.rows()) * (clusters + 24), "Spectral clustering",
-                 "Use fewer clusters or --clustering kmeans");
+                 "Use fewer clusters or " + mention("clustering", "kmeans"));
   const std::vector<int> pieces = graph_pieces(graph);
   const int piece_count = std::ranges::max(pieces) + 1;
   if (piece_count >= clusters) return cluster_means(points, pieces, piece_count)(pieces, Eigen::placeholders::all);

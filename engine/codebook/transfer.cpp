@@ -5,6 +5,7 @@
 
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
+#include "kindling/message.hpp"
 
 namespace kindling {
 
@@ -23,7 +24,7 @@ SoftEnsemble fit_soft_ensemble(const RatingMatrix& target, const std::vector<Sou
   const Index count = settings.members;
   const Rows& cells = clusterings.front().codebook.means;
   require_memory(static_cast<double>(count) * Beliefs::size_for(target, std::max(cells.rows(), cells.cols())),
-                 "Soft transfer", "Use fewer clusters or --method hard");
+                 "Soft transfer", "Use fewer clusters or " + mention("method", "hard"));
   SoftEnsemble ensemble{std::vector<SoftTransfer>(count), std::vector<double>(count)};
   parallel_for(count, [&](Index at) {
     const SoftSettings own{settings.strength, at % 2 == 1,

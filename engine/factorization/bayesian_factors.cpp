@@ -6,6 +6,7 @@
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "factorization/gibbs_chain.hpp"
+#include "kindling/message.hpp"
 #include "linalg/reproducible.hpp"
 
 namespace kindling {
@@ -172,7 +173,7 @@ BayesianFactors fit_bayesian_factors(const RatingMatrix& ratings, Purpose purpos
   const ChainPlan plan = chain_plan(ratings, purpose);
   require_memory(
       4.0 * static_cast<double>(ratings.users() + ratings.items()) * plan.width * chains * (2 * plan.windows + 6),
-      "The target's own factors", "Use --method soft");
+      "The target's own factors", "Use " + mention("method", "soft"));
   std::vector<BayesianFactors> windows(static_cast<std::size_t>(chains * plan.windows));
   parallel_for(chains, [&](Index chain) {
     std::ranges::move(run_gibbs_chain(ratings, plan, Random(seed), chain == 1, progress.step(chain, chains)),

@@ -8,6 +8,7 @@
 #include "core/random.hpp"
 #include "factorization/row_loss.hpp"
 #include "factorization/sampling_plan.hpp"
+#include "kindling/message.hpp"
 #include "linalg/lanes.hpp"
 
 namespace kindling {
@@ -258,7 +259,7 @@ Factors Factors::for_new_user(const RatedLine& ratings) const {
 
 Factors factorise(const RatingMatrix& ratings, const FactorSettings& settings, const Progress& progress) {
   require_memory(8.0 * static_cast<double>(ratings.users() + ratings.items()) * (settings.factors + 24),
-                 "Factorising these ratings", "Use fewer --factors");
+                 "Factorising these ratings", "Use fewer " + mention("factors"));
   Alternation alternation(starting_factors(ratings, settings));
   Factors& model = alternation.model;
   for (int pass = 0; pass < settings.passes; ++pass) {

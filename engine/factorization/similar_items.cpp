@@ -5,6 +5,7 @@
 
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
+#include "kindling/message.hpp"
 #include "linalg/reproducible.hpp"
 #include "linalg/sparse_products.hpp"
 
@@ -109,7 +110,8 @@ Floats SimilarItems::corrections_of(int user) const {
 }
 
 Sparse item_similarities(const RatingMatrix& ratings, const Progress& progress) {
-  require_memory(2000.0 * static_cast<double>(ratings.items()), "Finding similar items", "Use --method soft");
+  require_memory(2000.0 * static_cast<double>(ratings.items()), "Finding similar items",
+                 "Use " + mention("method", "soft"));
   const RaterCorrelations correlations(ratings);
   const Index items = ratings.items();
   std::vector<std::vector<std::pair<int, float>>> lists(static_cast<std::size_t>(items));

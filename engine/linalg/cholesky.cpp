@@ -4,6 +4,7 @@
 
 #include "core/parallel.hpp"
 #include "kindling/error.hpp"
+#include "kindling/message.hpp"
 
 namespace kindling {
 namespace {
@@ -13,7 +14,7 @@ Eigen::MatrixXf shifted_factor(const Rows& matrix, double shift) {
   Eigen::MatrixXf factor = matrix.transpose();
   factor.diagonal().array() += static_cast<float>(shift);
   if (Eigen::LLT<Eigen::Ref<Eigen::MatrixXf>>(factor).info() != Eigen::Success) {
-    throw DataError("The penalty is too small to solve with on this data. Raise --beta.");
+    throw DataError("The penalty is too small to solve with on this data. Raise " + mention("beta") + ".");
   }
   return factor;
 }

@@ -7,6 +7,7 @@
 #include "core/limits.hpp"
 #include "core/random.hpp"
 #include "kindling/error.hpp"
+#include "kindling/message.hpp"
 #include "linalg/sparse_products.hpp"
 #include "linalg/symmetric_eigen.hpp"
 
@@ -87,7 +88,8 @@ Rows vectors_nearest_one(const Sparse& matrix, Index count) {
   while (true) {
     basis = orthonormal_basis(chebyshev_filtered(matrix, std::move(basis), cutoff).cast<double>()).cast<float>();
     if (basis.cols() < count)
-      throw DataError("Spectral clustering did not converge on these factors. Use --clustering kmeans.");
+      throw DataError("Spectral clustering did not converge on these factors. Use " + mention("clustering", "kmeans") +
+                      ".");
     const SymmetricEigen ritz = symmetric_eigen(column_products(basis, product(matrix, basis)));
     const double before = std::exchange(distance, (1 - ritz.values.head(count).array()).sum());
     if (before - distance <= 0.05 * distance + 1e-6)

@@ -4,6 +4,7 @@
 
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
+#include "kindling/message.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/leading_eigen.hpp"
 #include "linalg/symmetric_eigen.hpp"
@@ -13,7 +14,8 @@ namespace {
 
 void require_user_squares(const LlaeData& data, double bytes_a_pair) {
   const auto users = static_cast<double>(data.s.rows());
-  require_memory(bytes_a_pair * users * users, "LLAE", "Use --lambda 0 with a beta above 0, or fewer users.");
+  require_memory(bytes_a_pair * users * users, "LLAE",
+                 "Use " + mention("lambda", "0") + " with a beta above 0, or fewer users.");
 }
 
 Matrix scaled_vectors(const SymmetricEigen& eigen, double power) {

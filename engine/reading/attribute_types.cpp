@@ -141,7 +141,7 @@ void ColumnFindings::note(const Table& table) const {
     return format("the column{} {}", names.size() > 1 ? "s" : "", listed(names, 8));
   };
   const auto advice = [&](const std::vector<std::string>& names, std::string_view type) {
-    return format("{} {} changes this.", table.input().option("types"), shown(format("{}={}", names[0], type)));
+    return format("{} changes this.", table.input().option("types", shown(format("{}={}", names[0], type))));
   };
   if (!taken.empty()) {
     table.note(

@@ -182,9 +182,9 @@ Attributes read_attributes(const Input& input, Notes& notes, const std::vector<s
   const auto user_column = find_user_column(table);
   if (user_column && !input.options.row_labels && is_attribute_name(table.name(*user_column)) &&
       !has_word(table.name(*user_column), "email")) {
-    table.fail(format(
-        "The first column is {}, and there is none of user ids. Add one, or give {} no to number the rows from 1.",
-        shown(table.name(*user_column)), input.option("row-labels")));
+    table.fail(
+        format("The first column is {}, and there is none of user ids. Add one, or give {} to number the rows from 1.",
+               shown(table.name(*user_column)), input.option("row-labels", "no")));
   }
   WrittenAttributes written = read_written(table, user_column);
   const int users = written.users.size();
@@ -220,8 +220,8 @@ Attributes read_attributes(const Input& input, Notes& notes, const std::vector<s
   if (read.schema.empty() && findings.taken.empty() && findings.varying.empty()) {
     table.fail(
         format("No column can serve as an attribute: each is the id, is empty, or has a different value for "
-               "nearly every user (separator: {}). Add one that users share, or give {} NAME=category.",
-               name_of(table.separator()), input.option("types")));
+               "nearly every user (separator: {}). Add one that users share, or give {}.",
+               name_of(table.separator()), input.option("types", "NAME=category")));
   }
   findings.note(table);
   for (Profile& profile : read.profiles) tidy_profile(profile);

@@ -37,9 +37,9 @@ void refuse_other_formats(const Input& input) {
 /// `what` begins the sentence: "This line".
 [[noreturn]] void refuse_encoding(const Input& input, std::string_view text_before, const std::string& what) {
   throw DataError({input.name, std::ranges::count(text_before, '\n') + 1},
-                  format("{} is not {} text. Name the file's encoding, as in {} windows-1252 (or latin1, or utf-16), "
+                  format("{} is not {} text. Name the file's encoding, as in {} (or latin1, or utf-16), "
                          "or save it as UTF-8.",
-                         what, input.options.encoding.value_or("UTF-8"), input.option("encoding")));
+                         what, input.options.encoding.value_or("UTF-8"), input.option("encoding", "windows-1252")));
 }
 
 [[noreturn]] void refuse_byte(const Input& input, std::string_view text, std::size_t at) {

@@ -55,9 +55,9 @@ Entries read_list(Table& table, bool needs_values, const ValueBounds& bounds) {
   if (!column && needs_values) {
     table.fail(
         format("There is no column of ratings: line {} has {}. A list needs user, item and rating; {} names "
-               "its columns, and {} grid reads a row a user.",
+               "its columns, and {} reads a row a user.",
                table.first_row().line, listed(table.first_row().cells, 6), table.input().option("columns"),
-               table.input().option("layout")));
+               table.input().option("layout", "grid")));
   }
   Entries read{.ratings = {}, .has_values = column.has_value()};
   if (column) {
@@ -102,9 +102,9 @@ void ValueBounds::refuse(const Input& input, float value, std::string_view cell,
                          std::size_t column) const {
   if (value == 0 && input.options.zeros != Zeros::ratings) return;
   throw DataError({input.name, line, static_cast<std::int64_t>(column) + 1},
-                  format("Found {}, but the ratings run from {} to {}. Correct it, or give {} {} if it stands for a "
+                  format("Found {}, but the ratings run from {} to {}. Correct it, or give {} if it stands for a "
                          "missing value. {}",
-                         shown(cell), low, high, input.option("missing"), cell, way_out));
+                         shown(cell), low, high, input.option("missing", cell), way_out));
 }
 
 void add_entry(std::vector<Rating>& entries, Rating entry, const Input& input) {

@@ -196,9 +196,9 @@ Classes read_classes(const Input& input, Notes& notes) {
     if (!labelled) classes.names.add(std::to_string(known + 1));
     if (labelled && table.add_id(classes.names, row, name_column, "class") < known) {
       table.fail(row.line, name_column,
-                 format("The class {} is listed twice. Keep one row for it, or give {} no if the "
+                 format("The class {} is listed twice. Keep one row for it, or give {} if the "
                         "rows have no names.",
-                        shown(row[name_column]), input.option("row-labels")));
+                        shown(row[name_column]), input.option("row-labels", "no")));
     }
     numbers.add(row);
   });

@@ -39,9 +39,9 @@ std::vector<std::size_t> find_rating_columns(const Table& table, GridLabels labe
     }
   }
   if (!left_out.empty()) {
-    table.note(format("Left out {} without ratings: {}. {} yes keeps every column.",
+    table.note(format("Left out {} without ratings: {}. {} keeps every column.",
                       counted(std::ssize(left_out), "column"), listed(left_out, 10),
-                      table.input().option("row-labels")));
+                      table.input().option("row-labels", "yes")));
   }
   return columns;
 }
@@ -50,17 +50,17 @@ void note_grid_reading(const Table& table, GridLabels labels, bool transposed) {
   const Input& input = table.input();
   if (!input.options.layout && !input.options.transpose) {
     table.note(transposed ? format("Read as a grid with items down and users across, since the rows are headed {}. "
-                                   "{} grid reads users down.",
-                                   shown(table.name(*labels.down)), input.option("layout"))
+                                   "{} reads users down.",
+                                   shown(table.name(*labels.down)), input.option("layout", "grid"))
                           : format("Read as a grid with users down and items across. {} turns it round.",
                                    input.option("transpose")));
   }
   const auto state = [&](bool labelled, std::string_view edge, std::string_view option) {
-    table.note(labelled ? format("The numbers in the first {} were taken as labels. If they are ratings, give {} no.",
-                                 edge, input.option(option))
+    table.note(labelled ? format("The numbers in the first {} were taken as labels. If they are ratings, give {}.",
+                                 edge, input.option(option, "no"))
                         : format("The first {} was taken as ratings, and the {} are numbered from 1. If it holds "
-                                 "labels, give {} yes.",
-                                 edge, edge == "row" ? "columns" : "rows", input.option(option)));
+                                 "labels, give {}.",
+                                 edge, edge == "row" ? "columns" : "rows", input.option(option, "yes")));
   };
   const bool named_corner = labels.across && role_of(table.name(labels.down.value_or(0))).role != Role::unknown;
   const bool numeric_top = survey_first_row(table, 1).is_numeric() && !named_corner;

@@ -69,11 +69,13 @@ struct Input {
   std::string name;  ///< for messages
   std::string_view bytes;
   ReadOptions options{};
-  std::string option_prefix{};  ///< "target-" where messages should advise `--target-layout`
+  std::string option_prefix{};  ///< "target-" where the option layout goes by the name target-layout
   Reading* reading = nullptr;   ///< where the reader keeps its account, if anyone wants it
 
-  /// "--target-layout" for "layout".
-  std::string option(std::string_view option_name) const { return "--" + option_prefix + std::string(option_name); }
+  /// A `mention` of one of this file's options.
+  std::string option(std::string_view option_name, std::string_view value = {}) const {
+    return mention(option_prefix + std::string(option_name), std::string(value));
+  }
 };
 
 }  // namespace kindling

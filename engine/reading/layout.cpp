@@ -196,11 +196,10 @@ std::optional<bool> are_labels(const Survey& edge, const Survey& interior) {
 
 bool labels_or_ask(const Table& table, std::optional<bool> verdict, std::string_view edge, std::string_view name) {
   if (verdict) return *verdict;
-  const std::string option = table.input().option(name);
   table.fail(
-      format("The first {} counts upwards, so it could hold labels or ratings. Give {} yes if they are labels, "
-             "or {} no if they are ratings.",
-             edge, option, option));
+      format("The first {} counts upwards, so it could hold labels or ratings. Give {} if they are labels, "
+             "or {} if they are ratings.",
+             edge, table.input().option(name, "yes"), table.input().option(name, "no")));
 }
 
 bool first_row_is_labels(const Table& table, const Survey& interior) {
@@ -239,11 +238,10 @@ Layout choose_layout(const Table& table, bool needs_values) {
     return first_row[0].empty() || one_item || blank_ratings ? Layout::grid : Layout::list;
   }
   if (const auto layout = layout_from_cells(table)) return *layout;
-  const std::string option = table.input().option("layout");
   table.fail(
       format("This could be a list (user, item, rating) or a grid (a row a user, a column an item). Give {} "
-             "list or {} grid, or add the header user,item,rating to a list.",
-             option, option));
+             "or {}, or add the header user,item,rating to a list.",
+             table.input().option("layout", "list"), table.input().option("layout", "grid")));
 }
 
 GridLabels find_grid_labels(const Table& table) {

@@ -72,7 +72,7 @@ Likes read_likes(const Input& input, std::optional<double> min_rating, Notes& no
     keep_last_repeats(ratings, input, notes);
   }
   if (!has_values && min_rating) {
-    note("There are no ratings, so --min-rating has no effect and every row is a like.");
+    note(format("There are no ratings, so {} has no effect and every row is a like.", mention("min-rating")));
     min_rating.reset();
   }
   const bool chosen = kind == ValueKind::ratings && !min_rating;
@@ -86,16 +86,17 @@ Likes read_likes(const Input& input, std::optional<double> min_rating, Notes& no
     if (liked) likes.pairs.entries.push_back({entry.user, entry.item});
   }
   if (likes.pairs.entries.empty()) {
-    throw DataError({input.name}, format("There is not one like: no value is {}. Set a lower --min-rating.",
-                                         min_rating ? format("{} or more", *min_rating) : "above 0"));
+    throw DataError({input.name},
+                    format("There is not one like: no value is {}. Set a lower {}.",
+                           min_rating ? format("{} or more", *min_rating) : "above 0", mention("min-rating")));
   }
   if (chosen) {
-    note(format("Ratings of {} or more, on a scale of {} to {}, count as likes: {} of {}. --min-rating changes this.",
+    note(format("Ratings of {} or more, on a scale of {} to {}, count as likes: {} of {}. {} changes this.",
                 *min_rating, scale.low, scale.high, with_commas(std::ssize(likes.pairs.entries)),
-                with_commas(std::ssize(ratings.entries))));
+                with_commas(std::ssize(ratings.entries)), mention("min-rating")));
   } else if (!min_rating && levels.values.back() != 1 && !input.options.values) {
-    note(format("The values were taken as counts, so each one above 0 is a like. If they are ratings, give {} ratings.",
-                input.option("values")));
+    note(format("The values were taken as counts, so each one above 0 is a like. If they are ratings, give {}.",
+                input.option("values", "ratings")));
   }
   return likes;
 }

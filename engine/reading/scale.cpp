@@ -39,8 +39,8 @@ void settle_zeros(Entries& read, const Levels& levels, const ValueBounds& stated
   if (input.options.zeros) return;
   notes.add(format("{}: 0 was taken as {} ({} of {} values). If it is {}.", input.name,
                    zeros == Zeros::missing ? "unrated" : "a rating", with_commas(count), with_commas(levels.total()),
-                   zeros == Zeros::missing ? format("a rating, give {} ratings", input.option("zeros"))
-                                           : format("unrated, give {} missing", input.option("zeros"))));
+                   zeros == Zeros::missing ? format("a rating, give {}", input.option("zeros", "ratings"))
+                                           : format("unrated, give {}", input.option("zeros", "missing"))));
 }
 
 }  // namespace
@@ -85,7 +85,7 @@ ValueBounds stated_bounds(const Input& input) {
     }
   }
   throw UsageError(
-      format("{} is '{}', but must be the lowest and the highest rating, such as 1..5.", input.option("scale"), text));
+      BrokenRule{input.option_prefix + "scale", std::string(text), "the lowest and the highest rating, such as 1..5"});
 }
 
 void keep_last_repeats(Ratings& ratings, const Input& input, Notes& notes) {
@@ -105,14 +105,15 @@ Ratings settle_ratings(Entries read, const Input& input, bool counts_possible, N
   const ValueBounds stated = stated_bounds(input);
   if (const auto usual = input.options.scale ? std::nullopt : scale_without_strays(levels)) {
     const RatingScale whole = scale_of(levels.values);
-    std::string way_out = format("If it is a rating, give {}={}..{}.", input.option("scale"), whole.low, whole.high);
-    if (counts_possible) way_out += format(" If these are counts, give {} counts.", input.option("values"));
+    std::string way_out =
+        format("If it is a rating, give {}.", input.option("scale", format("{}..{}", whole.low, whole.high)));
+    if (counts_possible) way_out += format(" If these are counts, give {}.", input.option("values", "counts"));
     // Places are not stored, so a second reading finds the stray's, and throws.
     read = {};
     read = read_entries(input, !counts_possible, {usual->low, usual->high, way_out}, notes);
   }
   settle_zeros(read, levels, stated, input, notes);
-  require_ratings(format("Every value is 0; if that is a rating, give {} ratings.", input.option("zeros")));
+  require_ratings(format("Every value is 0; if that is a rating, give {}.", input.option("zeros", "ratings")));
   Ratings& ratings = read.ratings;
   keep_last_repeats(ratings, input, notes);
   ratings.scale =

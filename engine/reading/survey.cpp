@@ -120,9 +120,9 @@ bool guess_header(const Table& table, bool when_in_doubt) {
   if (first[0].empty() && first.filled() + 1 == table.width() && !rest.empty() && !rest[0][0].empty()) return true;
   if (like_data || rest.empty()) return false;
   const bool header = word_over_numbers || unlike_ids || when_in_doubt;
-  table.note(format("Line {}, which starts with {}, was taken as {}. If it is not, give {} {}.", first.line,
-                    shown(first[0]), header ? "the header" : "data", table.input().option("header"),
-                    header ? "no" : "yes"));
+  table.note(format("Line {}, which starts with {}, was taken as {}. If it is not, give {}.", first.line,
+                    shown(first[0]), header ? "the header" : "data",
+                    table.input().option("header", header ? "no" : "yes")));
   return header;
 }
 

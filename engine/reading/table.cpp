@@ -49,8 +49,8 @@ void Table::skip_titles() {
   // Once the header is stated, a first row of the table's own width is no title, however empty it is.
   if (count == 0 || (options().header == false && first_row().cells.size() == usual_width(sample_))) return;
   const auto title = std::ranges::find_if(first_row().cells, [](const std::string& cell) { return !cell.empty(); });
-  note(format("The table starts on line {}; {} above it was skipped as a title. {} 0 keeps it.", sample_[count].line,
-              shown(*title), input_.option("skip")));
+  note(format("The table starts on line {}; {} above it was skipped as a title. {} keeps it.", sample_[count].line,
+              shown(*title), input_.option("skip", "0")));
   skip_lines(sample_[count].line - first_line_);
   sample_.erase(sample_.begin(), sample_.begin() + static_cast<std::ptrdiff_t>(count));
 }
@@ -101,7 +101,7 @@ void Table::settle_header(bool guess, bool ragged) {
     names_.resize(width_);
   }
   if (sample().empty()) {
-    fail(format("There is a header but no data. If the one row is data, give {} no.", input_.option("header")));
+    fail(format("There is a header but no data. If the one row is data, give {}.", input_.option("header", "no")));
   }
   reading().header = header_;
   for (std::size_t column = 0; column < width_; ++column) reading().columns.push_back({name(column), "unused", "text"});
@@ -172,8 +172,8 @@ void Table::for_each(const std::function<void(const TextRow&)>& visit) {
 
 bool Table::skips_as_summary(const TextRow& row, std::size_t column) const {
   if (options().row_labels || !is_summary_name(row[column])) return false;
-  note(format("The row {} was left out as a summary of the others. {} yes keeps it.", shown(row[column]),
-              input_.option("row-labels")));
+  note(format("The row {} was left out as a summary of the others. {} keeps it.", shown(row[column]),
+              input_.option("row-labels", "yes")));
   return true;
 }
 
@@ -192,15 +192,14 @@ std::optional<double> Table::number(std::string_view cell, std::int64_t line, st
   const auto with_point = parse_decimal(cell, DecimalMark::point);
   const auto with_comma = parse_decimal(cell, DecimalMark::comma);
   if (decimal_ || !with_point || !with_comma || with_point == with_comma) return with_point ? with_point : with_comma;
-  const std::string option = input_.option("decimal");
   if (!whole_numbers_) {
     fail(line, column,
-         format("{} could be {} or {}. Give {} point for the first, or {} comma for the second.", shown(cell),
-                *with_point, *with_comma, option, option));
+         format("{} could be {} or {}. Give {} for the first, or {} for the second.", shown(cell), *with_point,
+                *with_comma, input_.option("decimal", "point"), input_.option("decimal", "comma")));
   }
   const bool commas_group = std::abs(*with_point) > std::abs(*with_comma);
-  note(format("Numbers such as {} were taken as thousands. If they are fractions, give {} {}.",
-              commas_group ? "1,200" : "1.200", option, commas_group ? "comma" : "point"));
+  note(format("Numbers such as {} were taken as thousands. If they are fractions, give {}.",
+              commas_group ? "1,200" : "1.200", input_.option("decimal", commas_group ? "comma" : "point")));
   return commas_group ? with_point : with_comma;
 }
 
@@ -216,8 +215,8 @@ std::optional<float> Table::value(const TextRow& row, std::size_t column, std::s
          format("Found {}, and numbers may reach {:g}. Scale them down.", shown(cell), largest_value));
   }
   fail(row.line, column,
-       format("Found {} where {} should be. Correct it, or give {} {} if it stands for a missing value.", shown(cell),
-              what, input_.option("missing"), shown(cell)));
+       format("Found {} where {} should be. Correct it, or give {} if it stands for a missing value.", shown(cell),
+              what, input_.option("missing", shown(cell))));
 }
 
 int Table::add_id(IdMap& ids, const TextRow& row, std::size_t column, std::string_view noun) const {

@@ -9,7 +9,7 @@ void ZeroShotOptions::declare(Options& options) {
                  "Weight of the rank term; for ESZSL, the attributes' ridge. Tuned if not given");
   options.integer("rank", rank, {0, 1e6}, "Directions that the rank term leaves free. Tuned if not given");
   options.number("corruption", corruption, {0, 0.9},
-                 "Share of the features set to zero: 0, or 0.1 with --preset paper");
+                 "Share of the features set to zero: 0, or 0.1 with the paper preset");
   options.choice("direction", direction,
                  "Compare among the features (decoder) or the attributes (encoder). Tuned if not given");
   options.choice("attribute-scale", attribute_scale, "How attributes are scaled. Tuned if not given");

@@ -136,7 +136,7 @@ TEST_CASE("a stray value is refused with its place") {
   CHECK(scale(stray, with(&ReadOptions::scale, "1..55")) == "1 55 1");
   CHECK(said(ratings("user,tea,jam\nann,1,55\nbob,3,5\n")) == has("line 2, column 3: Found '55'"));
   CHECK(said(ratings(list_of({1, 2, 3, 4, 5}, 40, "ann,jam,7\n"))) == has("line 1, column 3: Found '7'"));
-  CHECK(said(ratings(list_of({-1, 6, -1, 9, 10}, 9))) == has("--my-missing -1"));
+  CHECK(said(ratings(list_of({-1, 6, -1, 9, 10}, 9))) == has("--my-missing=-1"));
   CHECK(said(ratings(list_of({1, 6}), with(&ReadOptions::scale, "1..5"))) == has("line 2, column 3: Found '6'"));
   CHECK(said(ratings("user,tea,jam\nann,5,great\nbob,4,\n")) == has("line 2, column 3: Found 'great'"));
   for (const char* word : {"inf", "five", "yes", "1e300", "4/5"}) {

@@ -48,8 +48,8 @@ template <class Job>
 std::string outcome(const Job& job) {
   try {
     return job();
-  } catch (const std::runtime_error& error) {
-    return format("error: {}", error.what());
+  } catch (const Error& error) {
+    return format("error: {}", error.message().worded(as_flag));
   }
 }
 
