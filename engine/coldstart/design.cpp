@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "coldstart/baselines/baselines.hpp"
 #include "kindling/error.hpp"
-#include "llae/llae.hpp"
 
 namespace kindling {
 namespace {
@@ -15,31 +13,7 @@ bool has_neighbours(const Community& community, const ColdStartPlan& plan, const
                                 (community.has_tags() && knobs[Knob::tag_weight] > 0));
 }
 
-std::unique_ptr<Solver> method_solver(const ColdStartPlan& plan, const Sparse& attributes, const Sparse& likes,
-                                      bool with_neighbours) {
-  const Random random = Random(plan.fit.seed).fork(1);
-  const bool centre = plan.is_own_form();
-  switch (plan.method) {
-    case ColdStartMethod::llae:
-      return std::make_unique<Llae>(LlaeData{.s = {attributes, false},
-                                             .x = {likes, centre},
-                                             .xc = {corrupted(likes, plan.corruption, random), centre}},
-                                    with_neighbours);
-    case ColdStartMethod::cbf_knn:
-      return cbf_knn(attributes, likes);
-    case ColdStartMethod::cos_cos:
-      return cos_cos(attributes, likes);
-    case ColdStartMethod::bpr_map:
-      return bpr_map(attributes, likes, random);
-    case ColdStartMethod::cmf:
-      return cmf(attributes, likes, random);
-    case ColdStartMethod::loco:
-      return loco(attributes, likes);
-    case ColdStartMethod::popularity:
-      break;
-  }
-  return nullptr;
-}
+Random solver_random(const ColdStartPlan& plan) { return Random(plan.fit.seed).fork(1); }
 
 }  // namespace
 
@@ -51,35 +25,60 @@ Design::Design(const Community& community, const ColdStartPlan& plan, const Knob
       encoded_(encoder_.encode_known(community.side)) {
   if (plan.is_own_form() && community.has_wide_table() && !community.has_network() && knobs[Knob::lambda] == 0 &&
       WideTableLlae::suits(encoded_, community.likes)) {
-    wide_table_ = std::make_unique<WideTableLlae>(encoded_, community.likes);
+    wide_table_.emplace(encoded_, community.likes);
   }
-}
-
-Solver& Design::solver_for(const LlaeSettings& settings) {
-  if (wide_table_ && wide_table_->serves(settings)) return *wide_table_;
-  if (!solver_) solver_ = method_solver(plan_, encoded_, community_->likes, has_neighbours(*community_, plan_, knobs_));
-  return *solver_;
 }
 
 bool Design::serves(const Knobs& knobs) const {
   return std::ranges::all_of(kind_weights, [&](Knob knob) { return knobs[knob] == knobs_[knob]; });
 }
 
-LinearFit Design::solve(const Knobs& knobs, Effort effort, const Progress& progress) {
-  if (encoded_.nonZeros() == 0 || plan_.method == ColdStartMethod::popularity)
-    return {.weights = {.intercept = like_rates(community_->likes)}};
-  const double ridge = plan_.is_own_form() ? leading_share * knobs[Knob::beta] : 0;
-  // No matrix here has a higher rank, so a larger number asks for nothing more.
-  const auto highest = static_cast<double>(std::max(encoded_.cols(), community_->likes.cols()));
-  const LlaeSettings settings{.lambda = knobs[Knob::lambda],
-                              .beta = knobs[Knob::beta] - ridge,
-                              .rank = static_cast<int>(std::min(knobs[Knob::rank], highest)),
-                              .ridge = ridge};
-  LinearFit fit = solver_for(settings).solve(settings, effort, progress);
-  if (!fit.objective.empty() && !std::isfinite(fit.objective.back())) {
-    throw DataError("The tag counts or the settings are too large to compute with. Scale them down.");
+LinearFit Design::solve_autoencoder(const Knobs& knobs, int rank, Effort effort, const Progress& progress) {
+  const bool own = plan_.is_own_form();
+  const double ridge = own ? leading_share * knobs[Knob::beta] : 0;
+  const LlaeSettings settings{
+      .lambda = knobs[Knob::lambda], .beta = knobs[Knob::beta] - ridge, .rank = rank, .ridge = ridge};
+  const bool wide = wide_table_ && wide_table_->serves(settings);
+  if (const Sparse& likes = community_->likes; !wide && !llae_) {
+    llae_.emplace(LlaeData{.s = {encoded_, false},
+                           .x = {likes, own},
+                           .xc = {corrupted(likes, plan_.corruption, solver_random(plan_)), own}},
+                  has_neighbours(*community_, plan_, knobs_));
   }
+  LinearFit fit = wide ? wide_table_->solve(settings, effort, progress) : llae_->solve(settings, effort, progress);
+  if (!std::isfinite(fit.objective.back()))
+    throw DataError("The tag counts or the settings are too large to compute with. Scale them down.");
   return fit;
+}
+
+LinearFit Design::solve(const Knobs& knobs, Effort effort, const Progress& progress) {
+  const Sparse& likes = community_->likes;
+  const double lambda = knobs[Knob::lambda];
+  const double beta = knobs[Knob::beta];
+  // No matrix here has a higher rank, so a larger number asks for nothing more.
+  const auto highest = static_cast<double>(std::max(encoded_.cols(), likes.cols()));
+  const auto rank = static_cast<int>(std::min(knobs[Knob::rank], highest));
+  switch (encoded_.nonZeros() == 0 ? ColdStartMethod::popularity : plan_.method) {
+    case ColdStartMethod::llae:
+      return solve_autoencoder(knobs, rank, effort, progress);
+    case ColdStartMethod::cbf_knn:
+      if (!projected_) projected_.emplace(encoded_, likes);
+      return projected_->cbf_knn({.directions = rank}, progress);
+    case ColdStartMethod::loco:
+      if (!projected_) projected_.emplace(encoded_, likes);
+      return projected_->loco({.directions = rank, .ridge = beta}, progress);
+    case ColdStartMethod::cos_cos:
+      return cos_cos(encoded_, likes);
+    case ColdStartMethod::bpr_map:
+      if (!bpr_map_) bpr_map_.emplace(encoded_, likes, solver_random(plan_));
+      return bpr_map_->solve({.bpr = {.factors = rank, .penalty = lambda}, .ridge = beta}, progress);
+    case ColdStartMethod::cmf:
+      return cmf({encoded_, false}, {likes, false}, {.factors = rank, .attribute_weight = lambda, .penalty = beta},
+                 solver_random(plan_), progress);
+    case ColdStartMethod::popularity:
+      break;
+  }
+  return {.weights = {.intercept = like_rates(likes)}};
 }
 
 Trained Design::train(const Knobs& knobs, Effort effort, const Progress& progress) {

@@ -1,8 +1,10 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 
+#include "coldstart/baselines/baselines.hpp"
 #include "coldstart/scoring/recommender.hpp"
+#include "llae/llae.hpp"
 #include "llae/wide_table_llae.hpp"
 
 namespace kindling {
@@ -29,15 +31,18 @@ class Design {
   Trained train(const Knobs& knobs, Effort effort, const Progress& progress);
 
  private:
-  Solver& solver_for(const LlaeSettings& settings);
+  LinearFit solve_autoencoder(const Knobs& knobs, int rank, Effort effort, const Progress& progress);
 
   const Community* community_;
   ColdStartPlan plan_;
   Knobs knobs_;
   Encoder encoder_;
   Sparse encoded_;
-  std::unique_ptr<WideTableLlae> wide_table_;  ///< where it suits the data
-  std::unique_ptr<Solver> solver_;             ///< for everything else; made when first needed
+  std::optional<WideTableLlae> wide_table_;  ///< where it suits the data
+  // Each is made when first needed.
+  std::optional<Llae> llae_;
+  std::optional<ProjectedAttributes> projected_;
+  std::optional<BprMap> bpr_map_;
 };
 
 }  // namespace kindling

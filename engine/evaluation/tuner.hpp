@@ -55,16 +55,28 @@ class Tuner {
     return true;
   }
 
-  /// The best settings with `field` at each of `values`, in turn, until one is not accepted. Whether any was.
+  /// How far `path` leads from the best settings, if each step must be accepted over the one before it.
+  Settings follow(const std::vector<Settings>& path, const Acceptance& accept) {
+    Settings reached = best_;
+    for (const Settings& next : path) {
+      const Score& before = score(reached);
+      if (!accept(score(next), before)) break;
+      reached = next;
+    }
+    return reached;
+  }
+
+  /// Moves `field` to each of `values`, in turn, until one is not accepted. Whether any was.
   template <class Value>
   bool walk(Value Settings::* field, const std::vector<Value>& values, const Acceptance& accept) {
-    const Settings start = best_;
-    for (Settings next = start; const Value& value : values) {
-      next.*field = value;
-      if (!consider(next, accept)) break;
-    }
+    std::vector<Settings> path(values.size(), best_);
+    for (std::size_t at = 0; at < path.size(); ++at) path[at].*field = values[at];
+    const Settings start = std::exchange(best_, follow(path, accept));
     return best_ != start;
   }
+
+  /// Begins another search, which need not evaluate again what this one has.
+  void restart(Settings start) { best_ = std::move(start); }
 
  private:
   /// How many steps there will be is not known, so each takes a share of what is left.

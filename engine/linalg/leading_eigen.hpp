@@ -11,6 +11,9 @@ namespace kindling {
 /// Orthonormal columns with the same span. Columns that depend on the others are lost.
 Matrix orthonormal_basis(const Matrix& columns);
 
+/// Where the leading directions need only span most of the matrix, as for a projection, two passes will do.
+inline constexpr Stopping randomised_svd{.most_passes = 2};
+
 struct LeadingEigen {
   Vector values;  ///< largest first
   Rows vectors;   ///< size x values, orthonormal

@@ -6,7 +6,6 @@
 #include "llae/dense_llae.hpp"
 #include "llae/few_users_llae.hpp"
 #include "llae/one_sided_llae.hpp"
-#include "llae/solver.hpp"
 
 namespace kindling {
 
@@ -23,13 +22,15 @@ Route pick_route(Index users, Index attributes, Index items, bool with_neighbour
 /// `likes` with each entry zeroed with probability `share`.
 Sparse corrupted(const Sparse& likes, double share, Random random);
 
-/// LLAE on sparse data of any shape.
-class Llae final : public Solver {
+/// LLAE on sparse data of any shape. It keeps what one solve can pass to the next, so it serves one thread at a time.
+class Llae {
  public:
   explicit Llae(LlaeData data, bool with_neighbours = false)
       : data_(std::move(data)), with_neighbours_(with_neighbours) {}
+  Llae(const Llae&) = delete;  // The routes borrow its data.
+  Llae& operator=(const Llae&) = delete;
 
-  LinearFit solve(const LlaeSettings& settings, Effort effort, const Progress& progress) override;
+  LinearFit solve(const LlaeSettings& settings, Effort effort, const Progress& progress);
   LinearFit solve_by(Route route, const LlaeSettings& settings, const Stopping& stopping,
                      const Progress& progress = {});
 

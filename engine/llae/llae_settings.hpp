@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "linalg/stopping.hpp"
 
 namespace kindling {
@@ -16,6 +18,12 @@ struct LlaeSettings {
   double ridge = 0;
 
   bool operator==(const LlaeSettings&) const = default;
+};
+
+enum class Effort : std::uint8_t {
+  sketch,  ///< to compare with other sketches only: quick for any settings
+  search,  ///< close enough to rank items as the final fit would
+  final,
 };
 
 }  // namespace kindling

@@ -46,7 +46,7 @@ Rows leading_directions(const LlaeData& data, Index count) {
   const auto apply = [&](const Rows& block) {
     return by_users ? to_users(to_items(block)) : to_items(to_users(block));
   };
-  const LeadingEigen leading = leading_eigen(apply, std::min(2 * users, data.x.cols()), count, {.most_passes = 2});
+  const LeadingEigen leading = leading_eigen(apply, std::min(2 * users, data.x.cols()), count, randomised_svd);
   if (!by_users || leading.values.size() == 0) return by_users ? Rows(data.x.cols(), 0) : leading.vectors;
   // Dividing by a singular value that is mostly rounding would spoil the orthogonality.
   const Index kept = (leading.values.array() > 1e-5 * leading.values[0]).count();

@@ -1,14 +1,16 @@
 #pragma once
 
+#include "kindling/progress.hpp"
 #include "linalg/by_shift.hpp"
-#include "llae/solver.hpp"
+#include "llae/llae_settings.hpp"
+#include "llae/weights.hpp"
 
 namespace kindling {
 
 /// LLAE with lambda 0 and centred likes, where S has many columns and few zeros, as with embeddings. Sparse products
 /// and eigendecompositions would each take many times longer than this route's Cholesky factors of the smaller Gram
 /// matrix.
-class WideTableLlae final : public Solver {
+class WideTableLlae {
  public:
   /// Whether the Gram matrix and the dense copies are of a size to keep.
   static bool suits(const Sparse& attributes, const Sparse& likes);
@@ -18,7 +20,7 @@ class WideTableLlae final : public Solver {
   /// Lambda has to be 0, and the ridge large enough for single precision to see it beside the Gram matrix.
   bool serves(const LlaeSettings& settings) const { return settings.lambda == 0 && settings.ridge > least_ridge_; }
 
-  LinearFit solve(const LlaeSettings& settings, Effort effort, const Progress& progress) override;
+  LinearFit solve(const LlaeSettings& settings, Effort effort, const Progress& progress);
 
  private:
   bool by_users_;

@@ -65,8 +65,10 @@ Rows Learner::to_features(const Problem& problem, const Matrix& weights) const {
 }
 
 Classifier Learner::classifier(const ZeroShotSettings& settings) {
-  if (settings.method == ZeroShotMethod::eszsl) return fit_eszsl(seen_, settings);
-  if (settings.method == ZeroShotMethod::dap) return fit_dap(seen_, settings);
+  if (settings.method == ZeroShotMethod::eszsl)
+    return fit_eszsl(seen_,
+                     {.attribute_ridge = settings.llae.beta, .shrinkage = settings.shrinkage, .scale = settings.scale});
+  if (settings.method == ZeroShotMethod::dap) return fit_dap(seen_, {.shrinkage = settings.shrinkage});
 
   // Both directions rank the classes by a cosine with the numerator s'Wx. They differ in |W's| against |s|.
   const Problem& posed = problem(settings);

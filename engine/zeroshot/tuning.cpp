@@ -12,6 +12,13 @@
 namespace kindling {
 namespace {
 
+/// Each setting has this many turns, so that the first can answer the moves of the others.
+constexpr Index turns_a_setting = 2;
+/// Less than this, in accuracy, is rounding.
+constexpr double least_assured_gain = 1e-9;
+/// The default lambda, as a share of that at which the encoder's term weighs as much as the decoder's.
+constexpr double usual_lambda_share = 0.1;
+
 /// Two digits, so that reports are readable and a setting can be typed in again.
 double two_digits(double value) {
   if (value <= 0) return 0;
@@ -27,7 +34,12 @@ std::vector<double> multiples_of(double unit, std::vector<double> factors) {
 
 /// Few classes make a fold noisy, so they get more folds, unless each costs a large eigendecomposition.
 int fold_count(const Examples& training, int held_out) {
-  return training.features.cols() > 256 ? 3 : std::clamp(60 / held_out, 3, 12);
+  constexpr Index most_cheap_features = 256;
+  constexpr int fewest = 3;
+  constexpr int most = 12;
+  constexpr int classes_to_score = 60;
+  return training.features.cols() > most_cheap_features ? fewest
+                                                        : std::clamp(classes_to_score / held_out, fewest, most);
 }
 
 /// The folds take turns through one shuffle of the classes, and a new one when too few are left.
@@ -53,6 +65,14 @@ double assured_gain(std::vector<double> after, const std::vector<double>& before
   return mean - std::sqrt(squares / (folds - 1) * (1 / folds + held_out_ratio));
 }
 
+/// The acceptance rule of one turn: of the candidates, the one with the largest assured gain over where the turn began.
+auto has_largest_assured_gain(const std::vector<double>& before, double held_out_ratio) {
+  return [&before, held_out_ratio](const std::vector<double>& candidate, const std::vector<double>& best) {
+    return assured_gain(candidate, before, held_out_ratio) >
+           std::max(assured_gain(best, before, held_out_ratio), least_assured_gain);
+  };
+}
+
 }  // namespace
 
 /// One setting, and the candidates that differ in it from the given ones.
@@ -61,7 +81,8 @@ struct ZeroShotTuner::Dial {
   std::function<std::vector<ZeroShotSettings>(const ZeroShotSettings&)> candidates;
 };
 
-ZeroShotTuner::ZeroShotTuner(const Examples& training, const ZeroShotOptions& options, const Progress& progress) {
+ZeroShotTuner::ZeroShotTuner(const Examples& training, const ZeroShotOptions& options, const Progress& progress)
+    : tuner_({}, [this](const ZeroShotSettings& settings, const Progress&) { return validate(settings); }, {}) {
   const auto classes = static_cast<int>(training.attributes.rows());
   std::vector<std::vector<int>> held_out;
   if (!options.no_tune && classes >= fewest_classes_to_tune) {
@@ -107,7 +128,7 @@ LlaeGrid ZeroShotTuner::grid(const ZeroShotSettings& settings) const {
 
 ZeroShotSettings ZeroShotTuner::defaults(const ZeroShotOptions& options) const {
   const bool llae = options.method == ZeroShotMethod::llae;
-  const double lambda = llae ? options.lambda.value_or(two_digits(0.1 * lambda_unit())) : 0;
+  const double lambda = llae ? options.lambda.value_or(two_digits(usual_lambda_share * lambda_unit())) : 0;
   return {.method = options.method,
           .llae = {lambda, options.beta.value_or(two_digits(beta_unit(lambda))), options.rank.value_or(0)},
           .shrinkage = options.shrinkage.value_or(1),
@@ -155,12 +176,8 @@ std::vector<ZeroShotTuner::Dial> ZeroShotTuner::dials(const ZeroShotOptions& opt
   return dials;
 }
 
-/// The accuracy on each fold.
-std::vector<double> ZeroShotTuner::validate(const ZeroShotSettings& settings) {
-  for (const auto& [known, accuracies] : validated_) {
-    if (known == settings) return accuracies;
-  }
-  std::vector<double> accuracies(folds_.size());
+ZeroShotTuner::FoldAccuracies ZeroShotTuner::validate(const ZeroShotSettings& settings) {
+  FoldAccuracies accuracies(folds_.size());
   parallel_for(std::ssize(folds_), [&](Index index) {
     Fold& fold = *folds_[index];
     ZeroShotSettings scaled = settings;
@@ -168,7 +185,6 @@ std::vector<double> ZeroShotTuner::validate(const ZeroShotSettings& settings) {
     scaled.llae.beta *= fold.learner.seen().examples() / learner_->seen().examples();
     accuracies[index] = mean_interval(class_accuracies(fold.learner.classifier(scaled), fold.held_out)).value;
   });
-  validated_.emplace_back(settings, accuracies);
   return accuracies;
 }
 
@@ -178,27 +194,22 @@ TunedSettings ZeroShotTuner::tune(const ZeroShotOptions& options, const Progress
 
   const std::vector<Dial> open = dials(options);
   const double held_out_ratio = classes_held_out() / static_cast<double>(folds_.front()->learner.seen().counts.size());
-  const auto turns = 2 * std::ssize(open);
+  const auto turns = turns_a_setting * std::ssize(open);
+  tuner_.restart(result.settings);
+  result.untuned_accuracy = resampled_interval(tuner_.score(result.settings), held_out_ratio);
   for (Index turn = 0; turn < turns; ++turn) {
-    const std::vector<double> before = validate(result.settings);
-    double best_gain = 1e-9;
-    for (const ZeroShotSettings& candidate : open[turn % std::ssize(open)].candidates(result.settings)) {
+    const auto accept = has_largest_assured_gain(tuner_.score(tuner_.best()), held_out_ratio);
+    for (const ZeroShotSettings& candidate : open[turn % std::ssize(open)].candidates(tuner_.best())) {
       progress.report("Tuning on held-out classes", static_cast<double>(turn) / static_cast<double>(turns));
-      const double gain = assured_gain(validate(candidate), before, held_out_ratio);
-      if (gain <= best_gain) continue;
-      best_gain = gain;
-      result.settings = candidate;
+      tuner_.consider(candidate, accept);
     }
   }
   const std::vector chance(folds_.size(), 1.0 / classes_held_out());
   // Folds on which nothing beats chance say nothing about the settings.
-  result.at_chance = assured_gain(validate(result.settings), chance, held_out_ratio) <= 0;
-  if (result.at_chance) {
-    result.settings = defaults(options);
-  } else {
-    for (const Dial& dial : open) result.tuned.push_back(dial.option);
-  }
-  result.untuned_accuracy = resampled_interval(validate(defaults(options)), held_out_ratio);
+  result.at_chance = assured_gain(tuner_.score(tuner_.best()), chance, held_out_ratio) <= 0;
+  if (result.at_chance) return result;
+  result.settings = tuner_.best();
+  for (const Dial& dial : open) result.tuned.push_back(dial.option);
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "evaluation/interval.hpp"
+#include "evaluation/tuner.hpp"
 #include "kindling/progress.hpp"
 #include "zeroshot/learner.hpp"
 
@@ -34,6 +35,8 @@ class ZeroShotTuner {
  public:
   /// Serves every method and ablation whose preset and corruption are those of `options`.
   ZeroShotTuner(const Examples& training, const ZeroShotOptions& options, const Progress& progress);
+  ZeroShotTuner(const ZeroShotTuner&) = delete;
+  ZeroShotTuner& operator=(const ZeroShotTuner&) = delete;
 
   /// Fills in what `options` leaves open.
   TunedSettings tune(const ZeroShotOptions& options, const Progress& progress);
@@ -50,16 +53,18 @@ class ZeroShotTuner {
     Examples held_out;
   };
   struct Dial;
+  using FoldAccuracies = std::vector<double>;
 
   double beta_unit(double lambda) const;
   double lambda_unit() const;
   ZeroShotSettings defaults(const ZeroShotOptions& options) const;
   std::vector<Dial> dials(const ZeroShotOptions& options) const;
-  std::vector<double> validate(const ZeroShotSettings& settings);
+  FoldAccuracies validate(const ZeroShotSettings& settings);
 
   std::optional<Learner> learner_;
   std::vector<std::optional<Fold>> folds_;
-  std::vector<std::pair<ZeroShotSettings, std::vector<double>>> validated_;
+  Tuner<ZeroShotSettings, FoldAccuracies>
+      tuner_;  ///< one for all searches, since ablations try many of the same settings
 };
 
 }  // namespace kindling

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
 #include "coldstart/baselines/baselines.hpp"
 #include "core/limits.hpp"
 #include "linalg/cholesky.hpp"
+#include "linalg/products.hpp"
 #include "linalg/shifted_systems.hpp"
 
 namespace kindling {
@@ -16,14 +16,6 @@ Rows small_random_factors(Index rows, int rank, Random& random) {
   for (float& value : factors.reshaped<Eigen::RowMajor>()) value = static_cast<float>(0.2 * (random.uniform() - 0.5));
   return factors;
 }
-
-struct BprFactors {
-  int rank = 0;
-  double penalty = 0;
-  Rows users;   ///< users x rank
-  Rows items;   ///< items x rank
-  Floats bias;  ///< one an item
-};
 
 struct BprDraw {
   int user = 0;
@@ -49,7 +41,8 @@ std::vector<BprDraw> draw_pairs(const Sparse& likes, Index count, Random& random
 }
 
 /// Stochastic gradient ascent on log sigmoid(score of a liked item - score of another) (Rendle et al. 2009).
-BprFactors fit_bpr(const Sparse& likes, int rank, double penalty, Random random, const Progress& progress) {
+BprFactors fit_bpr(const Sparse& likes, const BprSettings& settings, Random random, const Progress& progress) {
+  const auto [rank, penalty] = settings;
   constexpr int epochs = 30;
   constexpr float rate = 0.05F;
   constexpr Index batch = 1024;
@@ -83,78 +76,50 @@ BprFactors fit_bpr(const Sparse& likes, int rank, double penalty, Random random,
       bias[other] = (keep * bias[other]) - step;
     }
   }
-  return {rank, penalty, users.leftCols(rank), items.leftCols(rank), std::move(bias)};
+  return {settings, users.leftCols(rank), items.leftCols(rank), std::move(bias)};
 }
-
-class BprMap final : public Solver {
- public:
-  BprMap(const Sparse& attributes, const Sparse& likes, const Random& random)
-      : attributes_(attributes, false), likes_(likes), random_(random) {}
-
-  LinearFit solve(const LlaeSettings& settings, Effort /*effort*/, const Progress& progress) override {
-    if (!factors_ || factors_->rank != settings.rank || factors_->penalty != settings.lambda) {
-      factors_ = fit_bpr(likes_, settings.rank, settings.lambda, random_, progress.part(0, 0.8));
-    }
-    const Eigen::RowVectorXf mean = factors_->users.colwise().mean();
-    const ShiftedSystems ridge{.matrix = attributes_,
-                               .shifts = Vector::Constant(settings.rank, settings.beta),
-                               .right = attributes_.transposed_times(Rows(factors_->users.rowwise() - mean))};
-    return {chained(factors_->bias + factors_->items * mean.transpose(),
-                    solve_shifted(ridge, {}, 1e-2, progress.part(0.8, 1)).columns, Rows(factors_->items.transpose()))};
-  }
-
- private:
-  Centred attributes_;
-  Sparse likes_;
-  Random random_;
-  std::optional<BprFactors> factors_;
-};
-
-/// Alternating least squares on |X - UV'|^2 + lambda |S - UZ'|^2 + beta (|U|^2 + |V|^2 + |Z|^2), with users as rows.
-class CollectiveFactors final : public Solver {
- public:
-  CollectiveFactors(const Sparse& attributes, const Sparse& likes, const Random& random)
-      : attributes_(attributes, false), likes_(likes, false), random_(random) {}
-
-  LinearFit solve(const LlaeSettings& settings, Effort /*effort*/, const Progress& progress) override {
-    constexpr int sweeps = 8;
-    const auto weight = static_cast<float>(settings.lambda);
-    const auto gram = [](const Rows& factors) -> Rows { return column_products(factors, factors).cast<float>(); };
-    const auto inverse = [&](const Rows& matrix) {
-      return shifted_inverse(matrix, std::max(settings.beta, (1e-5 * matrix.trace()) + 1e-12));
-    };
-
-    Random random = random_;
-    Rows u = small_random_factors(likes_.rows(), settings.rank, random);
-    Rows v;
-    Rows z;
-    for (int sweep = 0; sweep < sweeps; ++sweep) {
-      progress.report("Fitting CMF", static_cast<double>(sweep) / sweeps);
-      if (sweep > 0)
-        u = product(Rows(likes_.times(v) + weight * attributes_.times(z)), inverse(gram(v) + weight * gram(z)));
-      const Rows users = gram(u);
-      v = product(likes_.transposed_times(u), inverse(users));
-      z = weight * product(attributes_.transposed_times(u), inverse(weight * users));
-    }
-    // A newcomer's factors come from the attributes' term alone.
-    Rows to_factors = weight * product(z, inverse(weight * gram(z)));
-    return {chained(Floats::Zero(likes_.cols()), std::move(to_factors), Rows(v.transpose()))};
-  }
-
- private:
-  Centred attributes_;
-  Centred likes_;
-  Random random_;
-};
 
 }  // namespace
 
-std::unique_ptr<Solver> bpr_map(const Sparse& attributes, const Sparse& likes, const Random& random) {
-  return std::make_unique<BprMap>(attributes, likes, random);
+LinearFit BprMap::solve(const BprMapSettings& settings, const Progress& progress) {
+  // The factors are noisier than this.
+  constexpr double ridge_tolerance = 1e-2;
+  if (!factors_ || factors_->settings != settings.bpr)
+    factors_ = fit_bpr(likes_, settings.bpr, random_, progress.part(0, 0.8));
+  const Eigen::RowVectorXf mean = factors_->users.colwise().mean();
+  const ShiftedSystems ridge{.matrix = attributes_,
+                             .shifts = Vector::Constant(settings.bpr.factors, settings.ridge),
+                             .right = attributes_.transposed_times(Rows(factors_->users.rowwise() - mean))};
+  ShiftedSolution map = solve_shifted(ridge, {}, ridge_tolerance, progress.part(0.8, 1));
+  return {.weights = chained(factors_->bias + factors_->items * mean.transpose(), std::move(map.columns),
+                             Rows(factors_->items.transpose()))};
 }
 
-std::unique_ptr<Solver> cmf(const Sparse& attributes, const Sparse& likes, const Random& random) {
-  return std::make_unique<CollectiveFactors>(attributes, likes, random);
+LinearFit cmf(const Centred& attributes, const Centred& likes, const CmfSettings& settings, Random random,
+              const Progress& progress) {
+  constexpr int sweeps = 8;
+  // Of a Gram matrix's trace: the least penalty that single precision can see beside it.
+  constexpr double least_penalty_share = 1e-5;
+  const auto weight = static_cast<float>(settings.attribute_weight);
+  const auto gram = [](const Rows& factors) -> Rows { return column_products(factors, factors).cast<float>(); };
+  const auto inverse = [&](const Rows& matrix) {
+    return shifted_inverse(matrix, std::max(settings.penalty, (least_penalty_share * matrix.trace()) + 1e-12));
+  };
+
+  Rows u = small_random_factors(likes.rows(), settings.factors, random);
+  Rows v;
+  Rows z;
+  for (int sweep = 0; sweep < sweeps; ++sweep) {
+    progress.report("Fitting CMF", static_cast<double>(sweep) / sweeps);
+    if (sweep > 0)
+      u = product(Rows(likes.times(v) + weight * attributes.times(z)), inverse(gram(v) + weight * gram(z)));
+    const Rows users = gram(u);
+    v = product(likes.transposed_times(u), inverse(users));
+    z = weight * product(attributes.transposed_times(u), inverse(weight * users));
+  }
+  // A newcomer's factors come from the attributes' term alone.
+  Rows to_factors = weight * product(z, inverse(weight * gram(z)));
+  return {.weights = chained(Floats::Zero(likes.cols()), std::move(to_factors), Rows(v.transpose()))};
 }
 
 }  // namespace kindling

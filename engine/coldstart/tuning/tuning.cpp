@@ -2,110 +2,89 @@
 
 #include <algorithm>
 #include <deque>
+#include <iterator>
 
 #include "coldstart/tuning/grids.hpp"
 #include "core/parallel.hpp"
+#include "evaluation/tuner.hpp"
 
 namespace kindling {
 namespace {
 
-/// Coordinate search. A knob moves only for a gain that stands out from the users' scatter, so that on little
-/// data the defaults stay.
-class KnobSearch {
- public:
-  KnobSearch(const Community& community, const ColdStartPlan& plan, const Folds& folds, const Knobs& start,
-             const Progress& progress)
-      : best_(start), progress_(progress) {
-    for (Index fold = 0; fold < folds.for_tuning; ++fold)
-      probes_.emplace_back(hold_out(community, folds.users[fold]), plan);
-  }
+using KnobTuner = Tuner<Knobs, Precisions>;
 
-  const Knobs& best() const { return best_; }
+/// Each round moves every setting once. The search ends sooner if a round moves none.
+constexpr int most_search_rounds = 3;
+/// In mAP: a tenth of a point. Less does not repay the time that the encoder's term takes on large data.
+constexpr double least_encoder_gain = 1e-3;
 
-  /// Walks along the grid for as long as that helps. Returns whether the knob moved.
-  bool climb(Knob knob, const std::vector<double>& values) {
-    const Knobs start = best_;
-    for (const Index direction : {1, -1}) {
-      Knobs reached = start;
-      const Index from = std::ranges::find(values, start[knob]) - values.begin();
-      for (Index place = from + direction; place >= 0 && place < std::ssize(values); place += direction) {
-        Knobs next = reached;
-        next[knob] = values[place];
-        if (gain(next, reached, Effort::search).value <= 0) break;
-        reached = next;
-      }
-      if (adopt(reached, 0.5, Effort::search)) return true;
-    }
-    return false;
-  }
+bool gains_at_all(const Precisions& candidate, const Precisions& best) {
+  return paired_gain(candidate, best).value > 0;
+}
 
-  bool adopt(const Knobs& candidate, double errors, Effort effort) {
-    if (candidate == best_ || !stands_out(gain(candidate, best_, effort), errors)) return false;
-    best_ = candidate;
-    return true;
-  }
+/// By half a standard error of the users' scatter, so that on little data the defaults stay.
+bool probably_gains(const Precisions& candidate, const Precisions& best) {
+  return stands_out(paired_gain(candidate, best), 0.5);
+}
 
-  Interval gain(const Knobs& candidate, const Knobs& reference, Effort effort) {
-    return paired_gain(precisions(candidate, effort), precisions(reference, effort));
-  }
+/// By two standard errors: for a term that seldom helps, and so more often seems to by luck.
+bool clearly_gains(const Precisions& candidate, const Precisions& best) {
+  return stands_out(paired_gain(candidate, best), 2);
+}
 
-  Interval gain_over_popularity() {
-    Precisions popularity;
-    for (const Probe& probe : probes_) {
-      const Precisions own = popularity_precisions(probe.held_out());
-      popularity.insert(popularity.end(), own.begin(), own.end());
-    }
-    return paired_gain(precisions(best_, Effort::search), popularity);
-  }
+bool repays_encoder_term(const Precisions& candidate, const Precisions& best) {
+  return paired_gain(candidate, best).value > least_encoder_gain && clearly_gains(candidate, best);
+}
 
- private:
-  struct Tried {
-    Knobs knobs;
-    Effort effort;
-    Precisions precisions;
-  };
+/// By one and a half standard errors. This only ends a walk, so it asks for less than a gain does.
+bool clearly_loses(const Precisions& candidate, const Precisions& best) {
+  return stands_out(paired_gain(best, candidate), 1.5);
+}
 
-  const Precisions& precisions(const Knobs& knobs, Effort effort) {
-    for (const Tried& tried : tried_) {
-      if (tried.knobs == knobs && tried.effort == effort) return tried.precisions;
-    }
-    // How many trials there will be is not known, so each takes a share of what is left.
-    const auto done = [](std::size_t trials) { return static_cast<double>(trials) / static_cast<double>(trials + 6); };
-    const Progress trial = progress_.part(done(tried_.size()), done(tried_.size() + 1));
-    trial.report("Tuning", 0);
-    std::vector<Precisions> by_fold(probes_.size());
-    parallel_for(std::ssize(probes_),
-                 [&](Index fold) { by_fold[fold] = probes_[fold].precisions(knobs, effort, trial); });
+/// By one standard error. Short of that, popularity is the safer list.
+bool beats_popularity(const Precisions& method, const std::deque<Probe>& probes) {
+  Precisions popularity;
+  for (const Probe& probe : probes)
+    std::ranges::copy(popularity_precisions(probe.held_out()), std::back_inserter(popularity));
+  return stands_out(paired_gain(method, popularity), 1);
+}
+
+KnobTuner knob_tuner(std::deque<Probe>& probes, const Knobs& start, Effort effort, const Progress& progress) {
+  const auto evaluate = [&probes, effort](const Knobs& knobs, const Progress& step) {
+    step.report("Tuning", 0);
+    std::vector<Precisions> by_fold(probes.size());
+    parallel_for(std::ssize(probes), [&](Index fold) { by_fold[fold] = probes[fold].precisions(knobs, effort, step); });
     Precisions all;
     for (const Precisions& own : by_fold) all.insert(all.end(), own.begin(), own.end());
-    return tried_.emplace_back(Tried{knobs, effort, std::move(all)}).precisions;
-  }
+    return all;
+  };
+  return {start, evaluate, progress};
+}
 
-  std::deque<Probe> probes_;
-  std::deque<Tried> tried_;
-  Knobs best_;
-  Progress progress_;
-};
-
-/// The encoder's term is dear on large data and seldom helps once the likes are centred, so it has to earn its
-/// place, by a tenth of a point at least. A small lambda changes next to nothing, so the walk goes on until lambda
-/// clearly hurts.
-void try_encoder_term(KnobSearch& search, const std::vector<double>& values) {
-  const Knobs without = search.best();
-  for (const double lambda : values) {
-    Knobs candidate = without;
-    candidate[Knob::lambda] = lambda;
-    if (lambda == 0) continue;
-    if (search.gain(candidate, search.best(), Effort::sketch).value > 1e-3 &&
-        search.adopt(candidate, 2, Effort::sketch))
-      continue;
-    if (stands_out(search.gain(search.best(), candidate, Effort::sketch), 1.5)) return;
+/// Goes up the grid, or else down, for as long as each step gains. Only the whole way has to stand out.
+void climb(KnobTuner& tuner, Knob knob, const std::vector<double>& values) {
+  const Index from = std::ranges::find(values, tuner.best()[knob]) - values.begin();
+  for (const Index direction : {1, -1}) {
+    std::vector<Knobs> path;
+    for (Index place = from + direction; place >= 0 && place < std::ssize(values); place += direction)
+      path.emplace_back(tuner.best())[knob] = values[place];
+    if (tuner.consider(tuner.follow(path, gains_at_all), probably_gains)) return;
   }
 }
 
-/// As the paper notes, a large lambda needs a beta to match, which no move of one knob finds.
-void scan_lambda_with_beta(KnobSearch& search, const ByKnob<Grid>& grids, bool beta_is_free) {
-  const Knobs start = search.best();
+/// A small lambda changes next to nothing, so the walk goes on until lambda clearly hurts.
+Knobs try_encoder_term(KnobTuner tuner, const std::vector<double>& lambdas) {
+  for (Knobs candidate = tuner.best(); const double lambda : lambdas) {
+    candidate[Knob::lambda] = lambda;
+    if (lambda == 0 || tuner.consider(candidate, repays_encoder_term)) continue;
+    if (clearly_loses(tuner.score(candidate), tuner.score(tuner.best()))) break;
+  }
+  return tuner.best();
+}
+
+/// As the paper notes, a large lambda needs a beta to match, which no move of one setting finds.
+void scan_lambda_with_beta(KnobTuner& tuner, const ByKnob<Grid>& grids, bool beta_is_free) {
+  const Knobs start = tuner.best();
   const std::vector<double>& betas = grids[Knob::beta].values;
   for (const double lambda : grids[Knob::lambda].values) {
     Knobs candidate = start;
@@ -113,14 +92,13 @@ void scan_lambda_with_beta(KnobSearch& search, const ByKnob<Grid>& grids, bool b
     if (beta_is_free)
       candidate[Knob::beta] =
           *std::ranges::lower_bound(betas, std::min(start[Knob::beta] * std::max(lambda, 1.0), betas.back()));
-    search.adopt(candidate, 0.5, Effort::search);
+    tuner.consider(candidate, probably_gains);
   }
 }
 
 /// Rank 0 is a valley of its own, which steps along the grid seldom leave or enter.
-void try_other_end_of_rank(KnobSearch& search, const ColdStartPlan& plan, const ByKnob<Grid>& grids,
-                           bool beta_is_free) {
-  Knobs candidate = search.best();
+void try_other_end_of_rank(KnobTuner& tuner, const ColdStartPlan& plan, const ByKnob<Grid>& grids, bool beta_is_free) {
+  Knobs candidate = tuner.best();
   if (!plan.is_own_form()) {
     candidate[Knob::rank] = 0;
   } else if (candidate[Knob::rank] == 0) {
@@ -128,26 +106,23 @@ void try_other_end_of_rank(KnobSearch& search, const ColdStartPlan& plan, const 
     candidate[Knob::rank] = ranks[(2 * ranks.size()) / 3];
     if (beta_is_free) candidate[Knob::beta] = std::min(2 * candidate[Knob::beta], grids[Knob::beta].values.back());
   }
-  search.adopt(candidate, plan.is_own_form() ? 2 : 0.5, Effort::search);
+  tuner.consider(candidate, plan.is_own_form() ? clearly_gains : probably_gains);
 }
 
-void search_knobs(KnobSearch& search, const ColdStartPlan& plan, const ByKnob<Grid>& grids,
-                  const std::vector<Knob>& free) {
-  const auto is_free = [&](Knob knob) { return std::ranges::find(free, knob) != free.end(); };
-  const bool published_llae = plan.method == ColdStartMethod::llae && !plan.is_own_form();
-  for (int round = 0; round < 3; ++round) {
-    const Knobs before = search.best();
+/// Coordinate search over what `tuning` has to choose, but for the lambda of Kindling's own form.
+void search_knobs(KnobTuner& tuner, const ColdStartPlan& plan, const ByKnob<Grid>& grids, const Tuning& tuning) {
+  for (int round = 0; round < most_search_rounds; ++round) {
+    const Knobs before = tuner.best();
     for (const Knob knob : {Knob::beta, Knob::rank, Knob::attribute_weight, Knob::tag_weight, Knob::lambda}) {
-      if (is_free(knob) && (knob != Knob::lambda || !plan.is_own_form())) search.climb(knob, grids[knob].values);
+      if (tuning.chose(knob) && (knob != Knob::lambda || !plan.is_own_form())) climb(tuner, knob, grids[knob].values);
     }
-    if (plan.method == ColdStartMethod::llae && round == 0 && is_free(Knob::rank)) {
-      try_other_end_of_rank(search, plan, grids, is_free(Knob::beta));
+    if (plan.method == ColdStartMethod::llae && round == 0) {
+      const bool beta_is_free = tuning.chose(Knob::beta);
+      if (tuning.chose(Knob::rank)) try_other_end_of_rank(tuner, plan, grids, beta_is_free);
+      if (tuning.chose(Knob::lambda) && !plan.is_own_form()) scan_lambda_with_beta(tuner, grids, beta_is_free);
     }
-    if (published_llae && round == 0 && is_free(Knob::lambda))
-      scan_lambda_with_beta(search, grids, is_free(Knob::beta));
-    if (search.best() == before) break;
+    if (tuner.best() == before) break;
   }
-  if (plan.is_own_form() && is_free(Knob::lambda)) try_encoder_term(search, grids[Knob::lambda].values);
 }
 
 }  // namespace
@@ -164,13 +139,20 @@ Tuning tune_knobs(const Community& community, const ColdStartPlan& plan, const F
   }
   if (tuning.tuned.empty()) return tuning;
 
-  KnobSearch search(community, plan, folds, tuning.knobs, progress);
-  search_knobs(search, plan, grids, tuning.tuned);
-  tuning.knobs = search.best();
+  std::deque<Probe> probes;
+  for (Index fold = 0; fold < folds.for_tuning; ++fold)
+    probes.emplace_back(hold_out(community, folds.users[fold]), plan);
+  KnobTuner tuner = knob_tuner(probes, tuning.knobs, Effort::search, progress);
+  search_knobs(tuner, plan, grids, tuning);
+  tuning.knobs = tuner.best();
+  if (plan.is_own_form() && tuning.chose(Knob::lambda)) {
+    tuning.knobs = try_encoder_term(knob_tuner(probes, tuning.knobs, Effort::sketch, progress.part(0.7, 1)),
+                                    grids[Knob::lambda].values);
+  }
 
   const bool weights_given = std::ranges::any_of(kind_weights, [&](Knob knob) { return plan.given[knob].has_value(); });
-  tuning.fell_back =
-      plan.is_own_form() && !weights_given && !plan.given[Knob::beta] && !stands_out(search.gain_over_popularity(), 1);
+  tuning.fell_back = plan.is_own_form() && !weights_given && !plan.given[Knob::beta] &&
+                     !beats_popularity(tuner.score(tuning.knobs), probes);
   if (!tuning.fell_back) return tuning;
   for (const Knob knob : kind_weights) {
     tuning.knobs[knob] = 0;

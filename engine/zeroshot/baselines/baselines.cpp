@@ -7,12 +7,12 @@
 
 namespace kindling {
 
-Classifier fit_eszsl(const SeenClasses& seen, const ZeroShotSettings& settings) {
+Classifier fit_eszsl(const SeenClasses& seen, const EszslSettings& settings) {
   const AttributeCoding coding = seen.coding(settings.scale);
   const Matrix s = coding.apply(seen.attributes).cast<double>();
   // Counted by example, so that beta means what it does in LLAE.
   const SymmetricEigen ss = positive_eigen(seen.counts.mean() * column_products(s, s));
-  const Matrix weights = (ss.values.array() + settings.llae.beta).inverse().matrix().asDiagonal() *
+  const Matrix weights = (ss.values.array() + settings.attribute_ridge).inverse().matrix().asDiagonal() *
                          column_products(product(s, ss.vectors), seen.class_sums) *
                          seen.shrunk_variances(settings.shrinkage).cwiseInverse().asDiagonal();
   return {.coding = coding,
@@ -22,7 +22,7 @@ Classifier fit_eszsl(const SeenClasses& seen, const ZeroShotSettings& settings) 
           .metric = Rows::Identity(s.cols(), s.cols())};
 }
 
-Classifier fit_dap(const SeenClasses& seen, const ZeroShotSettings& settings) {
+Classifier fit_dap(const SeenClasses& seen, const DapSettings& settings) {
   const AttributeCoding coding{AttributeCoding::Form::binary, seen.attributes.colwise().mean()};
   const Matrix present = coding.apply(seen.attributes).cast<double>();
   const Vector variances = seen.shrunk_variances(settings.shrinkage);

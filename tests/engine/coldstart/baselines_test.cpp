@@ -16,8 +16,8 @@ Matrix some_ones(Index rows, Index columns, Random random) {
 
 Sparse as_sparse(const Matrix& matrix) { return Rows(matrix.cast<float>()).sparseView(); }
 
-Matrix scores_of(Solver& solver, const LlaeSettings& settings, const Matrix& attributes) {
-  const Weights weights = solver.solve(settings, Effort::final, {}).weights;
+Matrix scores_of(const LinearFit& fit, const Matrix& attributes) {
+  const Weights& weights = fit.weights;
   return (weights.decode(as_sparse(attributes)).rowwise() + weights.intercept.transpose()).cast<double>();
 }
 
@@ -32,17 +32,18 @@ TEST_CASE("Cos-Cos, CBF-KNN and LoCo give their formulas' scores, whether users 
 
     const Matrix items = x.colwise().normalized();
     const Matrix by_cosines = fresh * s.rowwise().normalized().transpose() * x * items.transpose() * items;
-    CHECK(scores_of(*cos_cos(as_sparse(s), as_sparse(x)), {}, fresh).isApprox(by_cosines, 1e-5));
+    CHECK(scores_of(cos_cos(as_sparse(s), as_sparse(x)), fresh).isApprox(by_cosines, 1e-5));
 
+    ProjectedAttributes solver(as_sparse(s), as_sparse(x));
     const SymmetricEigen eigen = symmetric_eigen(s.transpose() * s);
     const Matrix v = eigen.vectors.leftCols(3);
     const Matrix projected = s * v;
     const Matrix by_neighbours = fresh * v * projected.rowwise().normalized().transpose() * x;
-    CHECK(scores_of(*cbf_knn(as_sparse(s), as_sparse(x)), {.rank = 3}, fresh).isApprox(by_neighbours, 1e-4));
+    CHECK(scores_of(solver.cbf_knn({.directions = 3}), fresh).isApprox(by_neighbours, 1e-4));
 
     const Vector shrink = (eigen.values.head(3).array() + 2).inverse();
     const Matrix by_ridge = fresh * v * shrink.asDiagonal() * projected.transpose() * x;
-    CHECK(scores_of(*loco(as_sparse(s), as_sparse(x)), {.beta = 2, .rank = 3}, fresh).isApprox(by_ridge, 1e-4));
+    CHECK(scores_of(solver.loco({.directions = 3, .ridge = 2}), fresh).isApprox(by_ridge, 1e-4));
   }
 }
 
@@ -51,9 +52,11 @@ TEST_CASE("where attributes decide the likes, CMF restores them and BPR-Map rank
   const Matrix tastes = some_ones(3, 12, Random(4));
   const Sparse x = as_sparse(s * tastes);
   const Matrix clubs = Matrix::Identity(3, 3);
-  CHECK(scores_of(*cmf(as_sparse(s), x, Random(1)), {1, 1e-3, 3}, clubs).isApprox(tastes, 0.02));
+  const LinearFit collective = cmf({as_sparse(s), false}, {x, false}, {.factors = 3, .penalty = 1e-3}, Random(1));
+  CHECK(scores_of(collective, clubs).isApprox(tastes, 0.02));
 
-  const Matrix ranked = scores_of(*bpr_map(as_sparse(s), x, Random(1)), {0.01, 1, 4}, clubs);
+  BprMap bpr_map(as_sparse(s), x, Random(1));
+  const Matrix ranked = scores_of(bpr_map.solve({.bpr = {.factors = 4, .penalty = 0.01}, .ridge = 1}), clubs);
   for (Index club = 0; club < 3; ++club) {
     const auto liked = tastes.row(club).array() > 0;
     CHECK(liked.select(ranked.row(club), 1e9).minCoeff() > liked.select(-1e9, ranked.row(club)).maxCoeff());
