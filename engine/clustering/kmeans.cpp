@@ -99,7 +99,10 @@ Clusters lloyd(const Rows& points, const PointTiles& tiles, const KMeansSettings
   Clusters found;
   for (int pass = 0; pass < settings.most_passes; ++pass) {
     auto of_point = without_empty_clusters(nearest_centres(tiles, points.rows(), centres), settings.clusters);
-    if (of_point == found.of_point) break;
+    if (of_point == found.of_point) {
+      found.stop = StopReason::converged;
+      break;
+    }
     found.of_point = std::move(of_point);
     centres = cluster_means(points, found.of_point, settings.clusters);
   }

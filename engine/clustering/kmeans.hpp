@@ -5,6 +5,7 @@
 
 #include "kindling/matrix.hpp"
 #include "kindling/progress.hpp"
+#include "linalg/stopping.hpp"
 
 namespace kindling {
 
@@ -16,8 +17,9 @@ struct KMeansSettings {
 };
 
 struct Clusters {
-  std::vector<int> of_point;  ///< no cluster is empty
-  double inertia = 0;         ///< the sum of squared distances to the clusters' means
+  std::vector<int> of_point;                 ///< no cluster is empty
+  double inertia = 0;                        ///< the sum of squared distances to the clusters' means
+  StopReason stop = StopReason::step_limit;  ///< converged once a pass moves no point
 };
 
 /// Lloyd's algorithm from greedy k-means++ seeds; the best of several starts. `points` is points x dimensions.

@@ -163,7 +163,9 @@ std::vector<int> with_smaller_cut(const Sparse& graph, std::vector<int> of_point
     cut[of_point[point]] = best;
     return best_gain;
   };
-  for (float gain = 1; gain > 2e-3F * static_cast<float>(clusters);) {
+  // A sweep that raises the clusters' mean share by less is the last.
+  constexpr float least_gain = 2e-3F;
+  for (float gain = 1; gain > least_gain * static_cast<float>(clusters);) {
     gain = 0;
     for (Index point = 0; point < graph.rows(); ++point) gain += move(point);
   }

@@ -5,10 +5,24 @@
 #include "codebook/beliefs.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
+#include "factorization/sampling_plan.hpp"
 #include "linalg/lanes.hpp"
 
 namespace kindling {
 namespace {
+
+/// A pass that gains less than this share of the squared error moves only a few rows, and is the last.
+constexpr double least_assignment_gain = 1e-4;
+constexpr int most_assignment_passes = 50;
+/// Small targets have the most local minima and the cheapest starts, so all starts together see about this many
+/// ratings.
+constexpr Index ratings_over_starts = 200'000;
+constexpr Index fewest_starts = 4;
+constexpr Index most_starts = 30;
+/// Beliefs cost the square of the number of clusters, so with more than this every start is random.
+constexpr Index most_clusters_for_beliefs = 16;
+/// Starts that differ by less than this share tie but for rounding, and go to the earliest, on every processor.
+constexpr double tie_share = 1e-5;
 
 struct BestCluster {
   int cluster = -1;
@@ -70,14 +84,18 @@ std::vector<int> probable_clusters(const RatingMatrix& target, const Codebook& c
 HardTransfer alternate_assignments(const RatingMatrix& target, const Rows& codebook, std::vector<int> item_clusters) {
   const Rows by_item_cluster = codebook.transpose();
   HardTransfer fit{.codebook = codebook, .memberships = {{}, std::move(item_clusters)}, .offsets = {}};
-  constexpr int most_passes = 50;
-  for (int pass = 0; pass < most_passes; ++pass) {
+  fit.stop = StopReason::step_limit;
+  for (int pass = 0; pass < most_assignment_passes && fit.stop != StopReason::converged; ++pass) {
     fit.memberships.users = best_clusters(target.by_user, by_item_cluster, fit.memberships.items).clusters;
     SideAssignment items = best_clusters(target.by_item, codebook, fit.memberships.users);
     fit.memberships.items = std::move(items.clusters);
-    const bool settled = pass > 0 && items.squared_error >= fit.objective.back() * (1 - 1e-4);
+    if (pass > 0) {
+      const double before = fit.objective.back();
+      const bool settled = items.squared_error >= before * (1 - least_assignment_gain);
+      fit.stop =
+          settled ? StopReason::converged : at_step_limit(1 - (items.squared_error / before), negligible_rating_gain);
+    }
     fit.objective.push_back(items.squared_error);
-    if (settled) break;
   }
   return fit;
 }
@@ -101,21 +119,19 @@ HardTransfer HardTransfer::for_new_user(const RatedLine& ratings) const {
 HardTransfer fit_hard_transfer(const RatingMatrix& target, const Codebook& codebook, std::uint64_t seed,
                                const Progress& progress) {
   const Rows cells = codebook.on_scale(target.scale);
-  const Index restarts = std::clamp<Index>(200'000 / target.size(), 4, 30);
+  const Index restarts = std::clamp<Index>(ratings_over_starts / target.size(), fewest_starts, most_starts);
   std::vector<HardTransfer> starts(static_cast<std::size_t>(restarts));
   parallel_for(restarts, [&](Index start) {
     progress.report("Assigning clusters", static_cast<double>(start) / static_cast<double>(restarts));
     const Random random = Random(seed).fork(static_cast<std::uint64_t>(start));
-    // Beliefs cost the square of the number of clusters.
-    const bool informed = start == 0 && std::max(cells.rows(), cells.cols()) <= 16;
+    const bool informed = start == 0 && std::max(cells.rows(), cells.cols()) <= most_clusters_for_beliefs;
     starts[start] = alternate_assignments(target, cells,
                                           informed ? probable_clusters(target, codebook, cells, random)
                                                    : random_clusters(target.items(), cells.cols(), random));
   });
-  // Starts that tie but for rounding go to the earliest, on every processor.
   HardTransfer* best = &starts.front();
   for (HardTransfer& start : starts) {
-    if (start.objective.back() < best->objective.back() * (1 - 1e-5)) best = &start;
+    if (start.objective.back() < best->objective.back() * (1 - tie_share)) best = &start;
   }
   best->offsets = fit_offsets(target);
   return std::move(*best);

@@ -2,6 +2,7 @@
 
 #include "codebook/codebook.hpp"
 #include "factorization/offsets.hpp"
+#include "linalg/stopping.hpp"
 
 namespace kindling {
 
@@ -11,6 +12,7 @@ struct HardTransfer {
   Memberships memberships;
   Offsets offsets;                  ///< for those who have no cluster
   std::vector<double> objective{};  ///< Eq. 7 after each pass of the best start
+  StopReason stop = StopReason::converged;
 
   Estimate estimate(int user, int item) const;
   HardTransfer for_new_user(const RatedLine& ratings) const;

@@ -3,12 +3,22 @@
 #include <algorithm>
 #include <cmath>
 
+#include "factorization/sampling_plan.hpp"
 #include "linalg/reproducible.hpp"
 
 namespace kindling {
 namespace {
 
 using CellArray = Eigen::Array<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+/// EM's error is that of each rating left out, which need not fall at every pass. A change below this share ends it.
+constexpr double least_error_change = 1.5e-3;
+/// Small targets settle slowly and have cheap passes, so all passes together see about this many ratings.
+constexpr Index ratings_over_passes = 250'000;
+constexpr Index large_target_passes = 10;
+constexpr Index small_target_passes = 40;
+/// With fewer ratings a row, a pattern takes a few more passes to emerge from the even start.
+constexpr Index short_row = 25;
 
 CellArray cell_array(const Rows& cells) { return cells.cast<double>().array(); }
 
@@ -35,11 +45,11 @@ class AdaptedCells {
         ((errors + weight * noise * source_variances_) / (counts + weight)).max(least_variance).cast<float>();
   }
 
+  static constexpr double least_variance = 0.02;
   CellModel model;
 
  private:
   static constexpr double imagined_ratings = 10;
-  static constexpr double least_variance = 0.02;
 
   /// Weighted least squares from the source's means to `observed`, the slope drawn towards 1.
   CellArray line_through(const CellArray& observed, const CellArray& weights) const {
@@ -196,17 +206,23 @@ SoftTransfer fit_soft_transfer(const RatingMatrix& target, const Codebook& codeb
   Floats item_shares = codebook.item_shares;
 
   std::vector<double> errors;
-  const auto most_passes = static_cast<int>(std::clamp<Index>(250'000 / target.size(), 10, 40));
-  // Where rows are short, a pattern takes a few passes to emerge from the even start.
-  const int least_passes = target.size() > 25 * (target.users() + target.items()) ? 4 : 7;
+  const auto most_passes = static_cast<int>(
+      std::clamp<Index>(ratings_over_passes / target.size(), large_target_passes, small_target_passes));
+  const int least_passes = target.size() > short_row * (target.users() + target.items()) ? 4 : 7;
+  StopReason stop = StopReason::converged;
   for (int pass = 0;; ++pass) {
     progress.report("Adapting the codebook", static_cast<double>(pass) / most_passes);
     const CellStatistics statistics =
         beliefs.update(ratings - offsets.of_ratings(), cells.model, user_shares, item_shares);
     offsets.adapt(ratings - beliefs.expected_cells());
     errors.push_back(average((ratings - beliefs.expected_cells() - offsets.of_ratings()).square()));
-    const bool settled = pass >= least_passes && std::abs(errors[pass - 1] - errors[pass]) < 1.5e-3 * errors[pass];
-    if (settled || pass + 1 == most_passes) break;
+    const double change = pass > 0 ? std::abs(errors[pass - 1] - errors[pass]) : 0;
+    if (pass >= least_passes && change < least_error_change * errors[pass]) break;
+    if (pass + 1 == most_passes) {
+      // A fit that is all but exact changes by large shares of next to nothing.
+      stop = at_step_limit(change, negligible_rating_gain * std::max(errors[pass], AdaptedCells::least_variance));
+      break;
+    }
     cells.adapt(statistics);
     user_shares = adapted_shares(beliefs.memberships(Side::users), target.by_user, codebook.user_shares);
     item_shares = adapted_shares(beliefs.memberships(Side::items), target.by_item, codebook.item_shares);
@@ -218,7 +234,8 @@ SoftTransfer fit_soft_transfer(const RatingMatrix& target, const Codebook& codeb
                      beliefs.memberships(Side::users),
                      beliefs.memberships(Side::items),
                      std::move(offsets.model),
-                     std::move(errors)};
+                     std::move(errors),
+                     stop};
   model.prepare();
   return model;
 }

@@ -3,6 +3,7 @@
 #include "codebook/beliefs.hpp"
 #include "codebook/codebook.hpp"
 #include "factorization/offsets.hpp"
+#include "linalg/stopping.hpp"
 
 namespace kindling {
 
@@ -21,6 +22,7 @@ struct SoftTransfer {
   Offsets offsets;     ///< b and c
   /// After each pass, the mean squared error of predicting each known rating from the others.
   std::vector<double> objective{};
+  StopReason stop = StopReason::converged;
 
   /// Items x user clusters: the expected cell, and its expected square with the noise. `prepare` derives them.
   Rows item_means{};

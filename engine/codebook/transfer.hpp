@@ -49,6 +49,7 @@ class Transfer final : public RatingPredictor {
   int cluster(Side side, int row) const;
   double cell(int user_cluster, int item_cluster) const;
   const std::vector<double>& objective() const;
+  StopReason stop() const { return hard ? hard->stop : soft.members[leader()].stop; }
 };
 
 }  // namespace kindling

@@ -88,7 +88,7 @@ Trained Design::train(const Knobs& knobs, Effort effort, const Progress& progres
   if (has_neighbours(*community_, plan_, knobs))
     recommender.neighbours = find_neighbours(*community_, encoder_, encoded_);
   recommender.blend = Blend::prior(!plan_.is_own_form(), recommender.signals());
-  return {.recommender = std::move(recommender), .objective = std::move(fit.objective)};
+  return {.recommender = std::move(recommender), .objective = std::move(fit.objective), .stop = fit.stop};
 }
 
 }  // namespace kindling

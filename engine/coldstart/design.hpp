@@ -16,6 +16,7 @@ inline constexpr double leading_share = 0.25;
 struct Trained {
   Recommender recommender;  ///< with the prior blend
   std::vector<double> objective;
+  StopReason stop = StopReason::converged;
 };
 
 /// A community encoded for one method and one set of kind weights, ready to be solved for any other settings.

@@ -1,5 +1,6 @@
 #include "coldstart/fit.hpp"
 
+#include <algorithm>
 #include <iterator>
 
 #include "coldstart/scoring/calibration.hpp"
@@ -28,11 +29,13 @@ Blend calibrate(std::span<const Rehearsal> rehearsals, const ColdStartPlan& plan
   const Blend& prior = rehearsals.front().recommender.blend;
   double users = 0;
   for (const Rehearsal& rehearsal : rehearsals) users += static_cast<double>(rehearsal.held_out.likes.rows());
+  // The neighbours' signals bring several times as many coefficients, which are much alike and so need more examples.
   const double examples = rehearsals.front().recommender.neighbours ? 120'000 : 10'000;
+  constexpr double fewest_a_user = 10;
   std::vector<LogisticExamples> parts;
   for (const Rehearsal& rehearsal : rehearsals) {
-    std::ranges::move(draw_examples(rehearsal.recommender, rehearsal.held_out, std::max(examples / users, 10.0),
-                                    random.fork(parts.size())),
+    std::ranges::move(draw_examples(rehearsal.recommender, rehearsal.held_out,
+                                    std::max(examples / users, fewest_a_user), random.fork(parts.size())),
                       std::back_inserter(parts));
   }
   return prior.fitted(joined(parts, prior.coefficients.size()));
@@ -149,6 +152,7 @@ ColdStartFit tune_and_fit_cold_start(const Community& community, const ColdStart
   }
   fit.recommender = std::move(trained.recommender);
   fit.objective = std::move(trained.objective);
+  fit.stop = std::max(trained.stop, fit.recommender.blend.stop);
   return fit;
 }
 

@@ -17,6 +17,7 @@ struct ColdStartFit {
   Tuning tuning{};
   std::vector<double> objective{};  ///< after each pass
   std::optional<ValidationScore> validation{};
+  StopReason stop = StopReason::converged;  ///< the worse of the final solve's and the logistic step's
 };
 
 /// Sets some users aside to be scored, tunes and fits the logistic step on the others, and then fits the method on

@@ -111,8 +111,10 @@ class RowProblem {
   float take_step(const Point& step) {
     const auto penalty = [&](const Point& where) { return total(penalties_ * where.square()) / 2; };
     const float loss_before = loss.value(scores());
-    float share = 1.4F;
-    for (int tries = 0; tries < 4; ++tries, share /= 2) {
+    constexpr float over_relaxation = 1.4F;
+    constexpr int most_tries = 4;
+    float share = over_relaxation;
+    for (int tries = 0; tries < most_tries; ++tries, share /= 2) {
       buffer(2) = scores() + share * buffer(1);
       const float loss_after = loss.value(buffer(2));
       const Point moved = point + share * step;
@@ -269,6 +271,9 @@ Factors factorise(const RatingMatrix& ratings, const FactorSettings& settings, c
     for (Index a = 0; a < model.thresholds.cols(); ++a) model.usual_thresholds[a] = average(model.thresholds.col(a));
     model.objective.push_back(loss + factor_penalties(model));
   }
+  model.stop = StopReason::step_limit;
+  if (const auto last = model.objective.rbegin(); settings.passes > 1)
+    model.stop = at_step_limit(last[1] - last[0], negligible_rating_gain * last[0]);
   return std::move(model);
 }
 

@@ -6,6 +6,7 @@
 #include "factorization/rating_matrix.hpp"
 #include "kindling/progress.hpp"
 #include "kindling/ratings.hpp"
+#include "linalg/stopping.hpp"
 
 namespace kindling {
 
@@ -33,7 +34,8 @@ struct Factors {
   Rows items;       ///< items x (1 + factors)
   Rows thresholds;  ///< users x (levels - 1); no columns for PMF
   Floats usual_thresholds;
-  std::vector<double> objective{};  ///< after each pass
+  std::vector<double> objective{};             ///< after each pass
+  StopReason stop = StopReason::budget_spent;  ///< it has no tolerance, and takes all its passes
 
   float score(Index user, Index item) const;
   double rating(float score, const Eigen::Ref<const Floats>& user_thresholds) const;

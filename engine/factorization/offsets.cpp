@@ -69,8 +69,9 @@ Offsets fit_offsets(const RatingMatrix& ratings) {
   const float variance = ratings.spread * ratings.spread;
   const auto start = [&](Index rows) { return SideOffsets{Floats::Zero(rows), Floats::Zero(rows), variance / 6}; };
   Offsets model{ratings.mean, variance * 2 / 3, start(ratings.users()), start(ratings.items())};
-  // Long rows settle at once.
-  const int passes = std::min(typical_length(ratings.by_user), typical_length(ratings.by_item)) > 50 ? 3 : 12;
+  // Rows of this many ratings settle at once.
+  constexpr double settled_row = 50;
+  const int passes = std::min(typical_length(ratings.by_user), typical_length(ratings.by_item)) > settled_row ? 3 : 12;
   for (int pass = 0; pass < passes; ++pass) {
     for (const Side side : {Side::items, Side::users}) model = with_better_side(std::move(model), ratings, side);
   }

@@ -26,6 +26,10 @@ ChainPlan chain_plan(const RatingMatrix& ratings, Purpose purpose);
 /// Of a factorisation with offsets. On little data, enough of them to forget the random start.
 int factor_passes(const RatingMatrix& ratings);
 
+/// A rating fit's passes are a budget. It counts as still moving if its last one changed the objective by more than
+/// this share, which in a squared error is about 1% of the RMSE.
+constexpr double negligible_rating_gain = 0.02;
+
 /// How many fits soft transfer averages.
 int ensemble_members(const RatingMatrix& ratings, Purpose purpose);
 

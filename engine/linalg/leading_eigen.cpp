@@ -18,6 +18,13 @@ namespace {
 constexpr Index most_rows_to_decompose = 256;
 /// Equal rows give equal eigenvalues, among whose vectors rounding would choose. This much seeded noise chooses first.
 constexpr double tie_breaker = 1e-4;
+/// Of the largest eigenvalue. A smaller one is rounding, in single precision and in double.
+constexpr double float_rounding = 1e-7;
+constexpr double double_rounding = 1e-13;
+/// The most that a filter may raise one direction over another before single precision loses the lesser.
+constexpr double most_filter_gain = 2e4;
+/// Clustering needs only the vectors' rough span, so a pass that gains less than this share is the last.
+constexpr double least_filter_progress = 0.05;
 
 Rows random_columns(Index size, Index width) {
   Rows columns(size, width);
@@ -30,7 +37,7 @@ Rows random_columns(Index size, Index width) {
 Rows chebyshev_filtered(const Sparse& matrix, Rows columns, double cutoff) {
   const auto centre = static_cast<float>((cutoff - 1) / 2);
   const auto stretch = static_cast<float>(2 / (cutoff + 1));
-  const auto degree = static_cast<int>(std::acosh(2e4) / std::acosh((1 - centre) * stretch));
+  const auto degree = static_cast<int>(std::acosh(most_filter_gain) / std::acosh((1 - centre) * stretch));
   Rows before = std::move(columns);
   Rows now = stretch * (product(matrix, before) - centre * before);
   for (int reached = 1; reached < degree; ++reached) {
@@ -45,7 +52,7 @@ Rows chebyshev_filtered(const Sparse& matrix, Rows columns, double cutoff) {
 Matrix orthonormal_basis(const Matrix& columns) {
   const Matrix gram = column_products(columns, columns);
   const Vector unit = gram.diagonal().cwiseMax(1e-300).cwiseSqrt().cwiseInverse();
-  const SymmetricEigen shape = positive_eigen(unit.asDiagonal() * gram * unit.asDiagonal(), 1e-13);
+  const SymmetricEigen shape = positive_eigen(unit.asDiagonal() * gram * unit.asDiagonal(), double_rounding);
   return product(columns,
                  Matrix(unit.asDiagonal() * shape.vectors * shape.values.cwiseSqrt().cwiseInverse().asDiagonal()));
 }
@@ -62,12 +69,15 @@ LeadingEigen leading_eigen(const std::function<Rows(const Rows&)>& apply, Index 
   for (int pass = 1;; ++pass) {
     const Rows basis = orthonormal_basis(image.cast<double>()).cast<float>();
     image = apply(basis);
-    const SymmetricEigen ritz = positive_eigen(column_products(basis, image), 1e-7);
+    const SymmetricEigen ritz = positive_eigen(column_products(basis, image), float_rounding);
     const Index found = std::min(count, ritz.values.size());
     const double before = std::exchange(captured, ritz.values.head(found).sum());
-    if (pass >= stopping.most_passes || width == size || captured - before <= stopping.tolerance * captured) {
-      return {.values = ritz.values.head(found),
-              .vectors = product(basis, Rows(ritz.vectors.leftCols(found).cast<float>()))};
+    const bool converged = width == size || captured - before <= stopping.tolerance * captured;
+    if (converged || pass >= stopping.most_passes) {
+      return {
+          .values = ritz.values.head(found),
+          .vectors = product(basis, Rows(ritz.vectors.leftCols(found).cast<float>())),
+          .stop = converged ? StopReason::converged : at_step_limit(1 - (before / captured), stopping.negligible_gain)};
     }
   }
 }
@@ -92,7 +102,7 @@ Rows vectors_nearest_one(const Sparse& matrix, Index count) {
                       ".");
     const SymmetricEigen ritz = symmetric_eigen(column_products(basis, product(matrix, basis)));
     const double before = std::exchange(distance, (1 - ritz.values.head(count).array()).sum());
-    if (before - distance <= 0.05 * distance + 1e-6)
+    if (before - distance <= least_filter_progress * distance + 1e-6)
       return product(basis, Rows(ritz.vectors.leftCols(count).cast<float>()));
     cutoff = std::clamp(ritz.values.minCoeff(), -0.5, 0.9999);
   }

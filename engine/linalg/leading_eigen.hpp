@@ -17,6 +17,7 @@ inline constexpr Stopping randomised_svd{.most_passes = 2};
 struct LeadingEigen {
   Vector values;  ///< largest first
   Rows vectors;   ///< size x values, orthonormal
+  StopReason stop = StopReason::converged;
 };
 
 /// The largest `count` pairs of a positive semi-definite matrix, or fewer where its rank is lower. `apply` multiplies
@@ -27,7 +28,7 @@ LeadingEigen leading_eigen(const std::function<Rows(const Rows&)>& apply, Index 
 
 /// size x `count`: the leading eigenvectors of a symmetric matrix whose eigenvalues lie within [-1, 1] and crowd
 /// towards 1, as a normalised graph's do. The same iteration, with a Chebyshev polynomial of the matrix that spreads
-/// them out. Unlike Lanczos' method, it cannot miss a repeated eigenvalue.
+/// them out. Unlike Lanczos' method, it cannot miss a repeated eigenvalue. It has no step limit.
 Rows vectors_nearest_one(const Sparse& matrix, Index count);
 
 }  // namespace kindling

@@ -1,5 +1,6 @@
 #include "linalg/shifted_systems.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "core/parallel.hpp"
@@ -8,7 +9,6 @@ namespace kindling {
 namespace {
 
 constexpr Index panel_width = ShiftedSystems::panel_width;
-constexpr int most_gradient_steps = 1000;
 
 /// One number a system: a row of a panel, which fills a cache line.
 using PanelRow = Eigen::Array<float, 1, panel_width>;
@@ -42,6 +42,7 @@ class PanelSolver {
  public:
   PanelSolver(const ShiftedSystems& systems, Index first, Index width)
       : matrix_(systems.matrix),
+        most_steps_(systems.most_steps),
         scale_(static_cast<float>(systems.scale)),
         diagonal_((systems.scale * systems.matrix.squares()).cast<float>()),
         right_(padded_panel(systems.right, matrix_.cols(), first, width)) {
@@ -59,7 +60,8 @@ class PanelSolver {
     PanelSums left = sum_over_rows(size, [&](Index row) { return energy(residual, row); });
     PanelRow carry = PanelRow::Zero();
 
-    for (int step = 0; step < most_gradient_steps && (left > enough).any(); ++step) {
+    int step = 0;
+    for (; step < most_steps_ && (left > enough).any(); ++step) {
       progress.report("Solving LLAE", 0);
       for (Index row = 0; row < size; ++row) {
         panel_row(direction, row) = preconditioned(residual, row) + carry * panel_row(direction, row);
@@ -82,7 +84,9 @@ class PanelSolver {
     const PanelSums gain = sum_over_rows(size, [&](Index row) {
       return PanelRow(panel_row(w, row) * (panel_row(right_, row) + panel_row(residual, row)));
     });
-    return {.columns = std::move(w), .gain = gain.sum()};
+    const StopReason cut_short = step == most_steps_ ? StopReason::step_limit : StopReason::stalled;
+    return {
+        .columns = std::move(w), .gain = gain.sum(), .stop = (left > enough).any() ? cut_short : StopReason::converged};
   }
 
  private:
@@ -102,6 +106,7 @@ class PanelSolver {
   PanelRow energy(Rows& panel, Index row) const { return panel_row(panel, row) * preconditioned(panel, row); }
 
   const Centred& matrix_;
+  int most_steps_;
   float scale_;
   Floats diagonal_;
   Rows right_;
@@ -122,6 +127,7 @@ ShiftedSolution solve_shifted(const ShiftedSystems& systems, const Rows& guess, 
             .solve(padded_panel(guess, size, first, width), guess.size() == 0, tolerance, progress);
     all.columns.middleCols(first, width) = panel.columns.leftCols(width);
     all.gain += panel.gain;
+    all.stop = std::max(all.stop, panel.stop);
   }
   return all;
 }

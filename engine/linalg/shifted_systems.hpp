@@ -2,6 +2,7 @@
 
 #include "kindling/progress.hpp"
 #include "linalg/centred.hpp"
+#include "linalg/stopping.hpp"
 
 namespace kindling {
 
@@ -14,11 +15,13 @@ struct ShiftedSystems {
   double scale = 1;
   Vector shifts;  ///< not negative. With a shift of 0 the system may be singular, and gets its minimum-norm solution
   Rows right;     ///< M.cols() x shifts
+  int most_steps = 1000;  ///< far more than a well-posed system takes
 };
 
 struct ShiftedSolution {
   Rows columns;     ///< M.cols() x shifts
   double gain = 0;  ///< 2 w'right - w'(scale M'M + shift) w over all columns: what the solve maximises
+  StopReason stop = StopReason::converged;
 };
 
 /// By conjugate gradients from `guess` (or from zero, if it is empty), until the residual is `tolerance` of the right

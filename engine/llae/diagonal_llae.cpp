@@ -27,7 +27,8 @@ Matrix decoupled_basis(const Matrix& factor, const Vector& firm, const Vector& s
 
 /// Exact where that is quick. Otherwise a rough start will do, since the passes refine it.
 Matrix leading_vectors(const Matrix& gram, int count) {
-  if (gram.rows() <= std::max(400, 4 * count)) return symmetric_eigen(gram).vectors.leftCols(count);
+  constexpr int most_quick_rows = 400;
+  if (gram.rows() <= std::max(most_quick_rows, 4 * count)) return symmetric_eigen(gram).vectors.leftCols(count);
   const Rows scaled = (gram / gram.trace()).cast<float>();
   const auto apply = [&](const Rows& block) { return product(scaled, block); };
   return leading_eigen(apply, gram.rows(), count, {.most_passes = 8}).vectors.cast<double>();
@@ -91,16 +92,24 @@ LlaeSolution solve_llae(const DiagonalLlae& problem, const LlaeSettings& setting
   const WeightedFit by_row{.target = by_column.target.transpose(), .stiffness = by_column.stiffness.transpose()};
   const double unrestrained = at_zero - by_column.target.cwiseProduct(c).sum();
   FactorPair pair = by_column.start(settings.rank);
+  solution.stop = StopReason::step_limit;
   for (int pass = 1; pass < stopping.most_passes; ++pass) {
     progress.report("Solving LLAE", static_cast<double>(pass) / stopping.most_passes);
     pair = by_row.improve(by_column.improve(pair));
     const Matrix low_rank = row_products(pair.fixed, pair.free);
     const double objective = unrestrained + by_column.misfit(low_rank);
     const double gain = solution.objective.back() - objective;
-    if (gain <= 0) break;  // Only rounding is left.
+    if (gain <= 0) {
+      solution.stop = StopReason::stalled;
+      break;
+    }
     solution.weights = (c + beta * low_rank).array() / (h.array() + beta);
     solution.objective.push_back(objective);
-    if (gain <= stopping.tolerance * (at_zero - objective)) break;
+    if (gain <= stopping.tolerance * (at_zero - objective)) {
+      solution.stop = StopReason::converged;
+      break;
+    }
+    solution.stop = at_step_limit(gain / (at_zero - objective), stopping.negligible_gain);
   }
   return solution;
 }

@@ -21,6 +21,7 @@ struct DiagonalLlae {
 struct LlaeSolution {
   Matrix weights;                 ///< W, attributes x items
   std::vector<double> objective;  ///< after each pass; it never rises
+  StopReason stop = StopReason::converged;
 };
 
 LlaeSolution solve_llae(const DiagonalLlae& problem, const LlaeSettings& settings, const Stopping& stopping = {},

@@ -12,6 +12,9 @@
 namespace kindling {
 namespace {
 
+/// Of the norm of S'S. With a smaller shift, its inverse in single precision is mostly rounding.
+constexpr double least_shift_share = 1e-4;
+
 void require_user_squares(const LlaeData& data, double bytes_a_pair) {
   const auto users = static_cast<double>(data.s.rows());
   require_memory(bytes_a_pair * users * users, "LLAE",
@@ -69,7 +72,7 @@ FewUsersLlae::FewUsersLlae(const LlaeData& data) : data_(&data) {
   require_user_squares(data, 48);
   kernel_ = dense_product(data.s.by_row(), data.s.by_column());
   like_gram_ = row_products(data.x, data.x).transpose().cast<float>();
-  least_shift_ = 1e-4 * kernel_.norm();
+  least_shift_ = least_shift_share * kernel_.norm();
 }
 
 bool FewUsersLlae::is_quick(const LlaeSettings& settings) const {
@@ -92,6 +95,7 @@ LinearFit FewUsersLlae::solve_without_encoder(const LlaeSettings& settings, cons
   UserMixes mixes(*data_);
   mixes.add(*full, x);
   std::vector<double> objective{full_shift * full->cwiseProduct(like_gram_).rowwise().sum().cast<double>().sum()};
+  StopReason stop = StopReason::converged;
   if (settings.rank > 0 && settings.beta > 0) {
     const auto light = inverse(settings.ridge);
     const Rows gain = static_cast<float>(full_shift) * *full - static_cast<float>(settings.ridge) * *light;
@@ -103,8 +107,9 @@ LinearFit FewUsersLlae::solve_without_encoder(const LlaeSettings& settings, cons
     const Rows along = x.times(leading.vectors);
     mixes.add_thin(product(*light, along) - product(*full, along), leading.vectors.transpose());
     objective.push_back(objective.back() - leading.values.sum());
+    stop = leading.stop;
   }
-  return {.weights = mixes.finish(), .objective = std::move(objective)};
+  return {.weights = mixes.finish(), .objective = std::move(objective), .stop = stop};
 }
 
 FewUsersLlae::Bases FewUsersLlae::find_bases() const {
@@ -152,7 +157,7 @@ LinearFit FewUsersLlae::solve(const LlaeSettings& settings, const Stopping& stop
   UserMixes mixes(*data_);
   mixes.add(of_likes.cast<float>(), data_->x);
   mixes.add(of_corrupted.cast<float>(), data_->xc);
-  return {.weights = mixes.finish(), .objective = std::move(solution.objective)};
+  return {.weights = mixes.finish(), .objective = std::move(solution.objective), .stop = solution.stop};
 }
 
 }  // namespace kindling

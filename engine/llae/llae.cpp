@@ -5,15 +5,33 @@
 #include "linalg/sparse_rows.hpp"
 
 namespace kindling {
+namespace {
+
+/// Up to this many attributes and items, diagonalising both sides takes no noticeable time.
+constexpr Index most_dense_side = 128;
+/// The one-sided routes solve a sparse system for each row of the small side. Past the first number another route is
+/// quicker where there is one, and past the second they take too long.
+constexpr Index most_quick_side = 256;
+constexpr Index most_small_side = 512;
+/// Beyond this, the users' n x n matrices take too long to factorise.
+constexpr Index most_few_users = 2400;
+
+/// Enough to tell which of two settings ranks better.
+constexpr Stopping rough_stopping{.most_passes = 6, .tolerance = 3e-3};
+/// With this many entries in S the last digits of the objective change no ranking, and each pass takes seconds.
+constexpr Index huge_entries = 2'000'000;
+constexpr Stopping huge_stopping{.most_passes = 10, .tolerance = 3e-4};
+
+}  // namespace
 
 Index leading_item_directions(int rank) { return std::max(128, 2 * rank); }
 
 Route pick_route(Index users, Index attributes, Index items, bool with_neighbours) {
   const Index small_side = std::min(attributes, items);
-  if (std::max(attributes, items) <= 128) return Route::dense;
-  if (small_side > 256 && with_neighbours) return Route::leading_items;
-  if (small_side > 256 && users <= 2400) return Route::few_users;
-  if (small_side > 512) return Route::leading_items;
+  if (std::max(attributes, items) <= most_dense_side) return Route::dense;
+  if (small_side > most_quick_side && with_neighbours) return Route::leading_items;
+  if (small_side > most_quick_side && users <= most_few_users) return Route::few_users;
+  if (small_side > most_small_side) return Route::leading_items;
   return attributes <= items ? Route::few_attributes : Route::few_items;
 }
 
@@ -34,11 +52,8 @@ LinearFit Llae::solve(const LlaeSettings& settings, Effort effort, const Progres
       (effort == Effort::sketch || !few_users().is_quick(settings))) {
     route = Route::leading_items;
   }
-  // Among very many users the last digits of the objective change no ranking, and each pass takes seconds.
-  const bool huge = data_.s.by_row().nonZeros() > 2'000'000;
-  Stopping stopping{.most_passes = 6, .tolerance = 3e-3};
-  if (effort == Effort::final) stopping = huge ? Stopping{.most_passes = 10, .tolerance = 3e-4} : Stopping{};
-  return solve_by(route, settings, stopping, progress);
+  const Stopping final_stopping = data_.s.by_row().nonZeros() > huge_entries ? huge_stopping : Stopping{};
+  return solve_by(route, settings, effort == Effort::final ? final_stopping : rough_stopping, progress);
 }
 
 LinearFit Llae::solve_by(Route route, const LlaeSettings& settings, const Stopping& stopping,
@@ -69,7 +84,8 @@ LinearFit Llae::solve_by(Route route, const LlaeSettings& settings, const Stoppi
   }
   LlaeSolution solution = dense_->solve(settings, stopping, progress);
   return {.weights = chained(data_.x.mean(), Rows(solution.weights.cast<float>())),
-          .objective = std::move(solution.objective)};
+          .objective = std::move(solution.objective),
+          .stop = solution.stop};
 }
 
 }  // namespace kindling

@@ -1,5 +1,7 @@
 #include "llae/one_sided_llae.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/limits.hpp"
@@ -9,6 +11,13 @@
 
 namespace kindling {
 namespace {
+
+/// The closed form holds six arrays as large as W, where the passes hold two. So it is for a W below this size.
+constexpr double most_closed_form_bytes = 1e8;
+/// Up to this size, a search keeps its ridge regressions for the next settings.
+constexpr double most_cached_bytes = 3e7;
+/// Conjugate gradients in single precision get no closer than this.
+constexpr double least_residual = 1e-6;
 
 /// The directions that the next pass should spare from the penalty. Algorithm 1 takes W's leading singular vectors,
 /// which move by only h / (h + beta) of the way a pass, where h is the curvature of the squared errors. So the
@@ -62,7 +71,8 @@ struct OneSidedLlae::Pass {
   Matrix rotation{};  ///< m x m, or empty for none
   Matrix gram{};      ///< m x m: W'W, where the rank term needs it
   double objective = 0;
-  double large_curvature = 0;  ///< the mean eigenvalue of the large side, as W weighs them
+  double large_curvature = 0;               ///< the mean eigenvalue of the large side, as W weighs them
+  StopReason stop = StopReason::converged;  ///< of its conjugate gradients
 };
 
 OneSidedLlae::OneSidedLlae(const LlaeData& data, Small small, const Vector& values, Rows basis)
@@ -145,6 +155,7 @@ OneSidedLlae::Pass OneSidedLlae::solve_sylvester(const LlaeSettings& settings, c
     const ShiftedSolution solution = solve_shifted(systems, guess, tolerance, progress);
     pass.rotated.middleCols(first, width) = solution.columns;
     gain += solution.gain;
+    pass.stop = std::max(pass.stop, solution.stop);
   }
   pass.objective = data_->objective_at_zero(settings.lambda) - gain;
   if (settings.beta == 0 || settings.rank == 0) return pass;
@@ -177,14 +188,21 @@ OneSidedLlae::Pass OneSidedLlae::closed_form_by_attributes(const LlaeSettings& s
 OneSidedLlae::Pass OneSidedLlae::closed_form_by_items(const LlaeSettings& settings, double tolerance,
                                                       const Progress& progress) {
   const Index m = values_.size();
-  if (std::exchange(ridge_tolerance_, tolerance) != tolerance || weight_bytes() > 3e7) ridges_ = {};
+  if (std::exchange(ridge_tolerance_, tolerance) != tolerance || weight_bytes() > most_cached_bytes) {
+    ridges_ = {};
+    ridges_stop_ = StopReason::converged;
+  }
   ShiftedSystems systems{.matrix = data_->s,
                          .shifts = {},
                          .right = small_ == Small::items ? right_side(Matrix::Identity(m, m), 0)
                                                          : data_->s.transposed_times(likes_along_)};
   const auto ridge = [&](double shift, Index step) {
     systems.shifts = Vector::Constant(m, shift);
-    return ridges_.get(shift, [&] { return solve_shifted(systems, {}, tolerance, progress.step(step, 2)).columns; });
+    return ridges_.get(shift, [&] {
+      ShiftedSolution solution = solve_shifted(systems, {}, tolerance, progress.step(step, 2));
+      ridges_stop_ = std::max(ridges_stop_, solution.stop);
+      return std::move(solution.columns);
+    });
   };
   Pass pass{.rotated = *ridge(settings.ridge + settings.beta, 0)};
   pass.objective = data_->xx() - systems.right.cwiseProduct(pass.rotated).rowwise().sum().cast<double>().sum();
@@ -194,15 +212,17 @@ OneSidedLlae::Pass OneSidedLlae::closed_form_by_items(const LlaeSettings& settin
   const Rows spared = gain.vectors.leftCols(settings.rank).cast<float>();
   pass.rotated += row_products(product(difference, spared), spared);
   pass.objective -= gain.values.head(settings.rank).sum();
+  pass.stop = ridges_stop_;
   return pass;
 }
 
-Weights OneSidedLlae::weights_of(Pass pass) const {
+LinearFit OneSidedLlae::fit_of(Pass pass, std::vector<double> objective) const {
   const Floats& mean = data_->x.mean();
   const Rows small = pass.rotation.size() == 0 ? basis_ : product(basis_, Rows(pass.rotation.cast<float>()));
-  if (small_ == Small::attributes) return chained(mean, row_products(small, pass.rotated));
-  if (small_ == Small::items) return chained(mean, row_products(pass.rotated, small));
-  return chained(mean, std::move(pass.rotated), Rows(small.transpose()));
+  const auto fit = [&](Weights weights) { return LinearFit{std::move(weights), std::move(objective), pass.stop}; };
+  if (small_ == Small::attributes) return fit(chained(mean, row_products(small, pass.rotated)));
+  if (small_ == Small::items) return fit(chained(mean, row_products(pass.rotated, small)));
+  return fit(chained(mean, std::move(pass.rotated), Rows(small.transpose())));
 }
 
 LinearFit OneSidedLlae::solve(const LlaeSettings& given, const Stopping& stopping, const Progress& progress) {
@@ -215,15 +235,14 @@ LinearFit OneSidedLlae::solve(const LlaeSettings& given, const Stopping& stoppin
   double last_gain = alternates ? std::max(1e-2, tolerance) : 0;
   const auto accuracy = [&](int pass) {
     const double slack = pass + 1 < stopping.most_passes ? last_gain / 10 : 0;
-    return std::max(0.3 * std::sqrt(std::max(slack, stopping.tolerance)), 1e-6);
+    return std::max(0.3 * std::sqrt(std::max(slack, stopping.tolerance)), least_residual);
   };
 
-  // The closed form holds six arrays as large as W, where the passes hold two.
-  if (alternates && settings.lambda == 0 && settings.ridge > 0 && weight_bytes() < 1e8) {
+  if (alternates && settings.lambda == 0 && settings.ridge > 0 && weight_bytes() < most_closed_form_bytes) {
     Pass exact = small_ == Small::attributes ? closed_form_by_attributes(settings)
                                              : closed_form_by_items(settings, accuracy(stopping.most_passes), progress);
     const double objective = exact.objective;
-    return {.weights = weights_of(std::move(exact)), .objective = {objective}};
+    return fit_of(std::move(exact), {objective});
   }
 
   Matrix spared(values_.size(), 0);
@@ -231,7 +250,8 @@ LinearFit OneSidedLlae::solve(const LlaeSettings& given, const Stopping& stoppin
   Pass best = solve_sylvester(settings, spared, {}, accuracy(0), progress.step(0, stopping.most_passes));
   std::vector<double> objective{best.objective};
   double caution = 1;
-  for (int pass = 1; pass < stopping.most_passes && alternates && best.objective < at_zero; ++pass) {
+  bool converged = !alternates || !(best.objective < at_zero);
+  for (int pass = 1; pass < stopping.most_passes && !converged; ++pass) {
     const Vector h = small_diagonal(settings).array() + (caution * best.large_curvature);
     const Matrix step = next_spared(best.gram, spared, h, settings);
     Pass trial = solve_sylvester(settings, with_momentum(step, last_step), best, accuracy(pass),
@@ -248,9 +268,10 @@ LinearFit OneSidedLlae::solve(const LlaeSettings& given, const Stopping& stoppin
       if (last_step.cols() == 0) caution *= 4;
       last_step.resize(values_.size(), 0);
     }
-    if (was_exact && last_gain <= tolerance) break;
+    converged = was_exact && last_gain <= tolerance;
   }
-  return {.weights = weights_of(std::move(best)), .objective = std::move(objective)};
+  if (!converged) best.stop = std::max(best.stop, at_step_limit(last_gain, stopping.negligible_gain));
+  return fit_of(std::move(best), std::move(objective));
 }
 
 }  // namespace kindling

@@ -35,7 +35,7 @@ class OneSidedLlae {
                        const Progress& progress) const;
   Pass closed_form_by_attributes(const LlaeSettings& settings) const;
   Pass closed_form_by_items(const LlaeSettings& settings, double tolerance, const Progress& progress);
-  Weights weights_of(Pass pass) const;
+  LinearFit fit_of(Pass pass, std::vector<double> objective) const;
 
   const LlaeData* data_;
   Small small_;
@@ -45,6 +45,7 @@ class OneSidedLlae {
   Rows corrupted_along_;
   ByShift ridges_;
   double ridge_tolerance_ = 0;
+  StopReason ridges_stop_ = StopReason::converged;  ///< the worst among `ridges_`
 };
 
 }  // namespace kindling

@@ -6,6 +6,7 @@
 
 #include "core/sparse.hpp"
 #include "kindling/matrix.hpp"
+#include "linalg/stopping.hpp"
 
 namespace kindling {
 
@@ -40,6 +41,7 @@ Index scoring_batch(Index items);
 struct LinearFit {
   Weights weights{};
   std::vector<double> objective{};  ///< after each pass, where the method has one
+  StopReason stop = StopReason::converged;
 };
 
 /// Weights of one term. Its factors are moved in, which a braced list would not do.

@@ -21,6 +21,8 @@ constexpr double least_filled_share = 0.1;
 constexpr double most_dense_entries = 5e7;
 /// Of the Gram matrix's trace. Rounding moves its eigenvalues by less.
 constexpr double gram_rounding = 1e-7;
+/// Enough to tell which of two settings ranks better.
+constexpr Stopping search_stopping{.most_passes = 6, .tolerance = 1e-3};
 
 double sum_of_products(const Rows& left, const Rows& right) {
   return left.cwiseProduct(right).rowwise().sum().cast<double>().sum();
@@ -67,6 +69,7 @@ LinearFit WideTableLlae::solve(const LlaeSettings& settings, Effort effort, cons
   const double overlap = sum_of_products(right_, solution);
   double objective = by_users_ ? full_shift * overlap : xx_ - overlap;
 
+  StopReason stop = StopReason::converged;
   if (settings.beta > 0 && settings.rank > 0) {
     const auto light = ridge(settings.ridge);
     const Rows difference = *light - solution;
@@ -75,14 +78,16 @@ LinearFit WideTableLlae::solve(const LlaeSettings& settings, Effort effort, cons
     const auto gains = [&](const Rows& block) -> Rows {
       return column_products(right_, product(gained, block)).cast<float>();
     };
-    const Stopping stopping = effort == Effort::final ? Stopping{} : Stopping{.most_passes = 6, .tolerance = 1e-3};
+    const Stopping stopping = effort == Effort::final ? Stopping{} : search_stopping;
     const LeadingEigen spared =
         leading_eigen(gains, right_.cols(), std::min<Index>(settings.rank, right_.cols()), stopping);
     if (spared.values.size() > 0) solution += row_products(product(difference, spared.vectors), spared.vectors);
     objective -= spared.values.sum();
+    stop = spared.stop;
   }
   return {.weights = chained(mean_, by_users_ ? product(turned_, solution) : std::move(solution)),
-          .objective = {objective}};
+          .objective = {objective},
+          .stop = stop};
 }
 
 }  // namespace kindling

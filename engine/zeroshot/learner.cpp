@@ -90,7 +90,8 @@ Autoencoder Learner::autoencoder(const ZeroShotSettings& settings) {
   const LlaeSolution solution = posed.solve(settings.llae);
   return {.decoder = to_features(posed, solution.weights * posed.whitening.cwiseInverse().asDiagonal()),
           .singular_values = singular_values(solution.weights),
-          .objective = solution.objective};
+          .objective = solution.objective,
+          .stop = solution.stop};
 }
 
 }  // namespace kindling

@@ -13,6 +13,7 @@ struct Autoencoder {
   Rows decoder;  ///< attributes x features: a class s looks like origin + decoder' s
   Vector singular_values;
   std::vector<double> objective;  ///< after each pass
+  StopReason stop = StopReason::converged;
 };
 
 /// Fits any method with any settings to one set of seen classes, and keeps the factorisations that they share.

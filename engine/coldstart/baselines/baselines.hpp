@@ -9,7 +9,8 @@
 #include "llae/weights.hpp"
 
 // The paper's five baselines. In each, `attributes` is users x attributes and `likes` is users x items. The classes
-// keep what one solve can pass to the next, so each serves one thread at a time.
+// keep what one solve can pass to the next, so each serves one thread at a time. BPR's epochs, CMF's sweeps and the
+// randomised SVD are fixed in number as part of the method, and never count as a step limit.
 
 namespace kindling {
 

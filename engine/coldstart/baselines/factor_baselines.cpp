@@ -92,7 +92,8 @@ LinearFit BprMap::solve(const BprMapSettings& settings, const Progress& progress
                              .right = attributes_.transposed_times(Rows(factors_->users.rowwise() - mean))};
   ShiftedSolution map = solve_shifted(ridge, {}, ridge_tolerance, progress.part(0.8, 1));
   return {.weights = chained(factors_->bias + factors_->items * mean.transpose(), std::move(map.columns),
-                             Rows(factors_->items.transpose()))};
+                             Rows(factors_->items.transpose())),
+          .stop = map.stop};
 }
 
 LinearFit cmf(const Centred& attributes, const Centred& likes, const CmfSettings& settings, Random random,

@@ -40,23 +40,24 @@ Floats entries_at(const Floats& values, std::span<const int> items) {
 
 /// Where the data is noise, what one fold likes more the others like less. Turning popularity or a lone signal round
 /// would then seem to gain, so a part that comes out reversed is held fixed: popularity as it is, the signal at zero.
-Floats fit_upright(const LogisticExamples& examples, Vector prior, Vector precision) {
+LogisticFit fit_upright(const LogisticExamples& examples, Vector prior, Vector precision) {
   constexpr Index part = Blend::coefficients_a_part;
   constexpr double fixed = 1e10;
-  Vector found = fit_logistic(examples, prior, precision);
+  LogisticFit fit = fit_logistic(examples, prior, precision);
+  Vector& found = fit.coefficients;
   if (std::min(found[1], found[1] + found[3]) < 0) {
     precision[1] = precision[3] = fixed;
-    found = fit_logistic(examples, prior, precision);
+    fit = fit_logistic(examples, prior, precision);
   }
-  if (found.size() > 2 * part) return found.cast<float>();
+  if (found.size() > 2 * part) return fit;
   const auto signal = examples.features.rightCols<part>();
   if (signal.lazyProduct(found.tail<part>().cast<float>()).dot(signal.col(0)) < 0) {
     prior.tail<part>().setZero();
     precision.tail<part>().setConstant(fixed);
-    found = fit_logistic(examples, prior, precision);
+    fit = fit_logistic(examples, prior, precision);
     found.tail<part>().setZero();
   }
-  return found.cast<float>();
+  return fit;
 }
 
 }  // namespace
@@ -111,7 +112,10 @@ Blend Blend::fitted(const LogisticExamples& examples) const {
   // One user's examples are far from independent, so the prior counts for more than its usual unit.
   Vector precision = Vector::Constant(coefficients.size(), 4);
   precision[0] = 0.1;
-  if (!plain) return {.plain = false, .coefficients = fit_upright(examples, coefficients.cast<double>(), precision)};
+  if (!plain) {
+    const auto [found, reason] = fit_upright(examples, coefficients.cast<double>(), precision);
+    return {.plain = false, .coefficients = found.cast<float>(), .stop = reason};
+  }
 
   // A published method's scores have a scale of their own.
   constexpr Index slope = coefficients_a_part;
@@ -119,9 +123,9 @@ Blend Blend::fitted(const LogisticExamples& examples) const {
       examples.features.col(slope).cast<double>().squaredNorm() / static_cast<double>(examples.features.rows() + 1);
   const double size = mean_square > 0 ? std::sqrt(mean_square) : 1;
   precision[slope] = size * size;
-  Vector found = fit_logistic(examples, coefficients.cast<double>(), precision);
+  auto [found, reason] = fit_logistic(examples, coefficients.cast<double>(), precision);
   found[slope] = std::max(found[slope], 0.01 / size);
-  return {.plain = true, .coefficients = found.cast<float>()};
+  return {.plain = true, .coefficients = found.cast<float>(), .stop = reason};
 }
 
 }  // namespace kindling

@@ -33,6 +33,7 @@ struct Blend {
   /// The published form: a rising function of the method's score alone, which leaves its ranking as it is.
   bool plain = false;
   Floats coefficients{};
+  StopReason stop = StopReason::converged;  ///< of the Newton steps that fitted it
 
   /// What is believed before validation: popularity's odds, times the ratio by which the linear map raises them.
   static Blend prior(bool plain, Index signals);

@@ -5,7 +5,12 @@
 
 namespace kindling {
 
-Vector fit_logistic(const LogisticExamples& examples, const Vector& prior, const Vector& precision) {
+LogisticFit fit_logistic(const LogisticExamples& examples, const Vector& prior, const Vector& precision,
+                         int most_steps) {
+  // The loss is summed from single-precision terms, so a smaller share of it, or of the curvature, is rounding.
+  constexpr double least_gain = 1e-6;
+  constexpr double least_curvature = 1e-7;
+  constexpr int most_halvings = 20;
   const auto outcomes = examples.outcomes.array();
   const auto weights = examples.weights.array();
   const auto logits_at = [&](const Vector& coefficients) -> Eigen::ArrayXf {
@@ -19,7 +24,7 @@ Vector fit_logistic(const LogisticExamples& examples, const Vector& prior, const
 
   Vector coefficients = prior;
   double loss = loss_at(coefficients);
-  for (int step = 0; step < 40; ++step) {
+  for (int step = 0; step < most_steps; ++step) {
     const Eigen::ArrayXf p = logits_at(coefficients).logistic();
     const Rows errors = (weights * (p - outcomes)).matrix();
     const Vector gradient = column_products(examples.features, errors) + precision.cwiseProduct(coefficients - prior);
@@ -28,21 +33,21 @@ Vector fit_logistic(const LogisticExamples& examples, const Vector& prior, const
     hessian.diagonal() += precision;
 
     const Vector unit = hessian.diagonal().cwiseSqrt().cwiseInverse();
-    const SymmetricEigen shape = positive_eigen(unit.asDiagonal() * hessian * unit.asDiagonal(), 1e-7);
+    const SymmetricEigen shape = positive_eigen(unit.asDiagonal() * hessian * unit.asDiagonal(), least_curvature);
     const Matrix axes = unit.asDiagonal() * shape.vectors;
     Vector move = axes * Vector(axes.transpose() * gradient).cwiseQuotient(shape.values);
-    if (move.dot(gradient) <= 1e-6 * loss) break;
+    if (move.dot(gradient) <= least_gain * loss) return {coefficients, StopReason::converged};
 
     double reached = loss_at(coefficients - move);
-    for (int halving = 0; halving < 20 && !(reached < loss); ++halving) {
+    for (int halving = 0; halving < most_halvings && !(reached < loss); ++halving) {
       move /= 2;
       reached = loss_at(coefficients - move);
     }
-    if (!(reached < loss)) break;
+    if (!(reached < loss)) return {coefficients, StopReason::stalled};
     coefficients -= move;
     loss = reached;
   }
-  return coefficients;
+  return {coefficients, StopReason::step_limit};
 }
 
 }  // namespace kindling

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kindling/matrix.hpp"
+#include "linalg/stopping.hpp"
 
 namespace kindling {
 
@@ -10,8 +11,14 @@ struct LogisticExamples {
   Floats weights{};
 };
 
+struct LogisticFit {
+  Vector coefficients;
+  StopReason stop = StopReason::converged;
+};
+
 /// The coefficients with the least weighted log loss plus sum of precision * (coefficient - prior)^2 / 2, by
 /// Newton's method. Each precision is positive.
-Vector fit_logistic(const LogisticExamples& examples, const Vector& prior, const Vector& precision);
+LogisticFit fit_logistic(const LogisticExamples& examples, const Vector& prior, const Vector& precision,
+                         int most_steps = 40);
 
 }  // namespace kindling

@@ -9,6 +9,17 @@ namespace {
 
 /// The width of table that the default beta is meant for.
 constexpr Index columns_a_penalty = 64;
+/// The rank term lets sparse items learn from each other. In a network, this few items each have likes enough.
+constexpr double most_well_liked_items = 128;
+/// Near the full rank the rank term does nothing, so the grid ends at this share of it.
+constexpr double most_rank_share = 0.75;
+/// The highest ranks tried, for the time that they take.
+constexpr double most_llae_rank = 64;
+constexpr double most_bpr_factors = 128;
+constexpr double most_cmf_factors = 256;
+constexpr double most_projected_directions = 512;
+/// Beyond this, the dense factors of a baseline would take several hundred megabytes.
+constexpr double most_factor_entries = 3e7;
 
 /// `start` times each power of `ratio` from -below to above.
 Grid geometric(double start, double ratio, int below, int above) {
@@ -43,10 +54,9 @@ void add_llae_grids(const Community& community, const ColdStartPlan& plan, ByKno
   const auto items = static_cast<double>(community.likes.cols());
   const double full_rank = std::min({rough_width(community), items, static_cast<double>(community.likes.rows())});
   const bool network = community.has_network();
-  grids[Knob::rank] = with_zero(rank_grid(network ? 16 : 4, std::min(full_rank * 0.75, 65.0)));
+  grids[Knob::rank] = with_zero(rank_grid(network ? 16 : 4, std::min(full_rank * most_rank_share, most_llae_rank + 1)));
   if (plan.is_own_form()) {
-    // The rank term lets sparse items learn from each other. A few items in a network each have likes enough.
-    if (network && items <= 128) grids[Knob::rank].start = 0;
+    if (network && items <= most_well_liked_items) grids[Knob::rank].start = 0;
     const double spared = plan.given[Knob::rank].value_or(grids[Knob::rank].start);
     grids[Knob::beta] = network ? geometric(8, 2, 5, 8) : geometric(256, 2, 9, 8);
     if (spared == 0) grids[Knob::beta].start /= 2;
@@ -88,9 +98,8 @@ ByKnob<Grid> grids_for(const Community& community, const ColdStartPlan& plan) {
   ByKnob<Grid> grids;
   const auto users = static_cast<double>(community.likes.rows());
   const double width = rough_width(community);
-  // Beyond this, the dense factors of a baseline would take several hundred megabytes.
-  const double affordable = 3e7 / std::max({users, width, static_cast<double>(community.likes.cols())});
-  const double most_directions = std::min({2 * width, 2 * users, 513.0, affordable});
+  const double affordable = most_factor_entries / std::max({users, width, static_cast<double>(community.likes.cols())});
+  const double most_directions = std::min({2 * width, 2 * users, most_projected_directions + 1, affordable});
   switch (plan.method) {
     case ColdStartMethod::llae:
       add_llae_grids(community, plan, grids);
@@ -104,12 +113,12 @@ ByKnob<Grid> grids_for(const Community& community, const ColdStartPlan& plan) {
     case ColdStartMethod::bpr_map:
       grids[Knob::lambda] = geometric(0.02, 4, 2, 2);
       grids[Knob::beta] = geometric(community.has_network() ? 2 : 32, 4, 3, 4);
-      grids[Knob::rank] = rank_grid(32, std::min(129.0, affordable));
+      grids[Knob::rank] = rank_grid(32, std::min(most_bpr_factors + 1, affordable));
       break;
     case ColdStartMethod::cmf:
       grids[Knob::lambda] = geometric(4, 4, 3, 5);
       grids[Knob::beta] = geometric(4, 4, 3, 4);
-      grids[Knob::rank] = rank_grid(32, std::min({257.0, 2 * users, affordable}));
+      grids[Knob::rank] = rank_grid(32, std::min({most_cmf_factors + 1, 2 * users, affordable}));
       break;
     case ColdStartMethod::cos_cos:
       break;

@@ -11,16 +11,28 @@
 namespace kindling {
 namespace {
 
+/// With more choices than this, LLAE leaves its quickest routes.
+constexpr std::size_t most_cheap_choices = 256;
+/// With fewer users, every fold is quick, and every one is needed.
+constexpr Index many_users = 500;
+/// A larger fold would take longer to score and tell no more.
+constexpr Index most_users_a_fold = 3000;
+/// How many held-out users are enough: to tell settings apart, to fit the logistic step to the linear map alone, and
+/// to fit it to the neighbours' signals too.
+constexpr Index users_to_tune = 2000;
+constexpr Index users_to_calibrate = 250;
+constexpr Index users_to_calibrate_signals = 2900;
+
 /// With many attributes a solve is dear, and every user held out is a friend lost to the others.
 bool has_many_traits(const Community& community) {
   std::size_t choices = 0;
   for (const Attribute& attribute : community.schema) choices += attribute.choices.size();
-  return community.has_network() || choices > 256;
+  return community.has_network() || choices > most_cheap_choices;
 }
 
 Index user_fold_count(const Community& community) {
   const Index users = community.likes.rows();
-  return std::max<Index>(has_many_traits(community) && users >= 500 ? 10 : 5, users / 3000);
+  return std::max<Index>(has_many_traits(community) && users >= many_users ? 10 : 5, users / most_users_a_fold);
 }
 
 }  // namespace
@@ -40,12 +52,13 @@ Folds plan_folds(const Community& community, const ColdStartPlan& plan) {
   const bool wide = has_many_traits(community);
   const Index count = user_fold_count(community);
   const auto folds_for = [&](Index wanted, Index most) {
-    return std::clamp<Index>((wanted * count + users - 1) / users, 1, users < 500 ? count : most);
+    return std::clamp<Index>((wanted * count + users - 1) / users, 1, users < many_users ? count : most);
   };
   const bool own = plan.is_own_form();
   return {.users = balanced_folds(community.likes, static_cast<int>(count), Random(plan.fit.seed).fork(2)),
-          .for_tuning = folds_for(2000, is_dear(community, plan) ? 2 : 5),
-          .for_calibration = wide && own ? folds_for(2900, 4) : folds_for(250, own ? 2 : 1)};
+          .for_tuning = folds_for(users_to_tune, is_dear(community, plan) ? 2 : 5),
+          .for_calibration =
+              wide && own ? folds_for(users_to_calibrate_signals, 4) : folds_for(users_to_calibrate, own ? 2 : 1)};
 }
 
 Interval paired_gain(const Precisions& better, const Precisions& worse) {

@@ -102,6 +102,18 @@ TEST_CASE("on every route the objective of W falls from pass to pass") {
   }
 }
 
+TEST_CASE("every route says whether its passes converged") {
+  const RouteProblem problem = route_problem(coin_flips(25, 7, 0.4, Random(3)), 9, false);
+  const LlaeSettings settings{.lambda = 0.4, .beta = 60, .rank = 2};
+  Llae llae(problem.data);
+  for (const Route route : every_route) {
+    CAPTURE(static_cast<int>(route));
+    CHECK(llae.solve_by(route, settings, {}).stop <= StopReason::stalled);
+    CHECK(llae.solve_by(route, settings, {.most_passes = 2}).stop == StopReason::step_limit);
+    CHECK(llae.solve_by(route, {.beta = 60}, {.most_passes = 1}).stop == StopReason::converged);
+  }
+}
+
 TEST_CASE("the routes agree on a problem wider than a panel, whatever the thread count") {
   const RouteProblem problem = route_problem(coin_flips(90, 37, 0.2, Random(4)), 53, true);
   for (const LlaeSettings settings : {LlaeSettings{0, 9, 3, 3}, {0.05, 9, 3, 3}}) {

@@ -89,6 +89,22 @@ TEST_CASE("shifted systems are solved, each with its own shift") {
   CHECK(nearly_equal(2 * matrix.transposed_times(matrix.times(w)) + shifted, systems.right));
 }
 
+TEST_CASE("conjugate gradients say whether they reached their tolerance") {
+  const Centred matrix(scattered_normals(40, 30, 0.2), false);
+  ShiftedSystems systems{matrix, 2, Vector::LinSpaced(19, 0.5, 9), scattered_normals(30, 19, 1)};
+  CHECK(solve_shifted(systems, {}, 1e-4).stop == StopReason::converged);
+  systems.most_steps = 2;
+  CHECK(solve_shifted(systems, {}, 1e-4).stop == StopReason::step_limit);
+}
+
+TEST_CASE("subspace iteration tells a limit that matters from one that does not") {
+  const Floats values = Floats::LinSpaced(200, 1, 0).array().square();
+  const auto apply = [&](const Rows& block) -> Rows { return values.asDiagonal() * block; };
+  CHECK(leading_eigen(apply, 200, 4, {.most_passes = 500}).stop == StopReason::converged);
+  CHECK(leading_eigen(apply, 200, 4, {.most_passes = 25, .tolerance = 0}).stop == StopReason::budget_spent);
+  CHECK(leading_eigen(apply, 200, 4, {.most_passes = 2}).stop == StopReason::step_limit);
+}
+
 TEST_CASE("the shifted inverse is an inverse, across several blocks") {
   const Rows tall = scattered_normals(210, 20, 1);
   const Rows gram = row_products(tall, tall);

@@ -86,6 +86,12 @@ TEST_CASE("k-means reaches the best of all partitions of a few points") {
   CHECK(kmeans(shape.points, {.clusters = 3, .restarts = 20}).inertia == doctest::Approx(best).epsilon(1e-5));
 }
 
+TEST_CASE("k-means says whether its points had stopped moving") {
+  const Rows line = Floats::LinSpaced(500, 0, 1);
+  CHECK(kmeans(line, {.clusters = 9}).stop == StopReason::converged);
+  CHECK(kmeans(line, {.clusters = 9, .most_passes = 2}).stop == StopReason::step_limit);
+}
+
 TEST_CASE("both clusterings find separate blobs") {
   const Shape shape = blobs(7, 45);
   CHECK(same_groups(clustered(shape.points, Clustering::kmeans, 7), shape.truth));

@@ -79,6 +79,12 @@ TEST_CASE("a factorisation's objective never rises, and it ends where the gradie
   }
 }
 
+TEST_CASE("a factorisation says whether its passes were enough") {
+  const RatingMatrix ratings = plant(planted_codebook(), 40, 30, 0.4, 0.6, 3).matrix();
+  CHECK(factorise(ratings, {.lambda = 2, .passes = 30}).stop == StopReason::budget_spent);
+  CHECK(factorise(ratings, {.lambda = 2, .passes = 2}).stop == StopReason::step_limit);
+}
+
 TEST_CASE("tuned factors complete a planted matrix, for known and for new users") {
   const Planted data = plant(planted_codebook(), 60, 40, 0.5, 0.2, 4).rounded();
   const RatingMatrix ratings = data.matrix();

@@ -50,6 +50,7 @@ TEST_CASE("hard assignment never raises Eq. 7, and reports its true value") {
   Target target(data.matrix(), 1);
   const HardTransfer fit = *tune_and_fit_transfer(planted_source(options), target, options).transfer.hard;
   REQUIRE(fit.objective.size() > 2);
+  CHECK(fit.stop == StopReason::converged);
   for (std::size_t pass = 1; pass < fit.objective.size(); ++pass)
     CHECK(fit.objective[pass] <= fit.objective[pass - 1] * (1 + 1e-6));
   double residual = 0;
