@@ -28,18 +28,18 @@ std::vector<std::pair<std::string, ZeroShotOptions>> zeroshot_line_up(const Zero
 std::vector<SensitivityPoint> trace_sensitivity(ZeroShotTuner& tuner, const ZeroShotSettings& tuned,
                                                 const Examples& unseen, const Progress& progress) {
   std::vector<SensitivityPoint> points;
-  const auto trace = [&](const char* name, const std::vector<double>& values, auto LlaeSettings::* setting) {
+  const auto trace = [&](const char* name, const std::vector<double>& values, auto ZeroShotSettings::* setting) {
     for (const double value : values) {
       progress.report("Tracing the sensitivity curves", 0);
       ZeroShotSettings moved = tuned;
-      moved.llae.*setting = value;
+      moved.*setting = value;
       points.push_back({name, value, class_accuracies(tuner.learner().classifier(moved), unseen)});
     }
   };
   const LlaeGrid grid = tuner.grid(tuned);
-  trace("lambda", grid.lambdas, &LlaeSettings::lambda);
-  trace("beta", grid.betas, &LlaeSettings::beta);
-  trace("rank", grid.ranks, &LlaeSettings::rank);
+  trace("lambda", grid.lambdas, &ZeroShotSettings::lambda);
+  trace("beta", grid.betas, &ZeroShotSettings::beta);
+  trace("rank", grid.ranks, &ZeroShotSettings::rank);
   return points;
 }
 

@@ -67,12 +67,12 @@ Rows Learner::to_features(const Problem& problem, const Matrix& weights) const {
 Classifier Learner::classifier(const ZeroShotSettings& settings) {
   if (settings.method == ZeroShotMethod::eszsl)
     return fit_eszsl(seen_,
-                     {.attribute_ridge = settings.llae.beta, .shrinkage = settings.shrinkage, .scale = settings.scale});
+                     {.attribute_ridge = settings.beta, .shrinkage = settings.shrinkage, .scale = settings.scale});
   if (settings.method == ZeroShotMethod::dap) return fit_dap(seen_, {.shrinkage = settings.shrinkage});
 
   // Both directions rank the classes by a cosine with the numerator s'Wx. They differ in |W's| against |s|.
   const Problem& posed = problem(settings);
-  const Matrix weights = posed.solve(settings.llae).weights;
+  const Matrix weights = posed.solve(settings.llae()).weights;
   const Matrix& basis = posed.attribute_basis;
   const Index attributes = seen_.attributes.cols();
   const Matrix metric = settings.direction == Direction::decoder
@@ -87,7 +87,7 @@ Classifier Learner::classifier(const ZeroShotSettings& settings) {
 
 Autoencoder Learner::autoencoder(const ZeroShotSettings& settings) {
   const Problem& posed = problem(settings);
-  const LlaeSolution solution = posed.solve(settings.llae);
+  const LlaeSolution solution = posed.solve(settings.llae());
   return {.decoder = to_features(posed, solution.weights * posed.whitening.cwiseInverse().asDiagonal()),
           .singular_values = singular_values(solution.weights),
           .objective = solution.objective,

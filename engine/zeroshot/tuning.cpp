@@ -118,7 +118,7 @@ double ZeroShotTuner::lambda_unit() const { return beta_unit(0) / (beta_unit(1) 
 LlaeGrid ZeroShotTuner::grid(const ZeroShotSettings& settings) const {
   const SeenClasses& seen = learner_->seen();
   LlaeGrid grid{.lambdas = multiples_of(lambda_unit(), {0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10}),
-                .betas = multiples_of(beta_unit(settings.llae.lambda), {0, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10}),
+                .betas = multiples_of(beta_unit(settings.lambda), {0, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10}),
                 .ranks = {0}};
   if (seen.as_published) grid.lambdas = {0, 1e-4, 1e-3, 0.01, 0.1, 1, 10, 100, 1e3, 1e4, 1e5, 1e6};
   const Index most = std::min({seen.attributes.cols(), seen.attributes.rows() - 1, seen.squares.size()});
@@ -130,7 +130,9 @@ ZeroShotSettings ZeroShotTuner::defaults(const ZeroShotOptions& options) const {
   const bool llae = options.method == ZeroShotMethod::llae;
   const double lambda = llae ? options.lambda.value_or(two_digits(usual_lambda_share * lambda_unit())) : 0;
   return {.method = options.method,
-          .llae = {lambda, options.beta.value_or(two_digits(beta_unit(lambda))), options.rank.value_or(0)},
+          .lambda = lambda,
+          .beta = options.beta.value_or(two_digits(beta_unit(lambda))),
+          .rank = options.rank.value_or(0),
           .shrinkage = options.shrinkage.value_or(1),
           .scale = options.attribute_scale.value_or(AttributeScale::linear),
           .direction = options.direction.value_or(options.as_published() ? Direction::encoder : Direction::decoder)};
@@ -159,18 +161,18 @@ std::vector<ZeroShotTuner::Dial> ZeroShotTuner::dials(const ZeroShotOptions& opt
       among(AttributeScale::linear, AttributeScale::root),
       [](Settings& settings, AttributeScale scale) { settings.scale = scale; });
   add(has_beta && !options.beta, "beta", on_grid(&LlaeGrid::betas),
-      [](Settings& settings, double beta) { settings.llae.beta = beta; });
+      [](Settings& settings, double beta) { settings.beta = beta; });
   add(free_form && !options.shrinkage, "shrinkage", among(0.01, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0),
       [](Settings& settings, double shrinkage) { settings.shrinkage = shrinkage; });
   // As the paper remarks, a larger lambda needs a larger beta for the rank term to count as much.
   add(llae && !options.lambda, "lambda", on_grid(&LlaeGrid::lambdas),
       [this, fixed = options.beta](Settings& settings, double lambda) {
-        const double share = settings.llae.beta / beta_unit(settings.llae.lambda);
-        if (lambda != settings.llae.lambda) settings.llae.beta = fixed.value_or(two_digits(share * beta_unit(lambda)));
-        settings.llae.lambda = lambda;
+        const double share = settings.beta / beta_unit(settings.lambda);
+        if (lambda != settings.lambda) settings.beta = fixed.value_or(two_digits(share * beta_unit(lambda)));
+        settings.lambda = lambda;
       });
   add(llae && !options.rank, "rank", on_grid(&LlaeGrid::ranks),
-      [](Settings& settings, double rank) { settings.llae.rank = static_cast<int>(rank); });
+      [](Settings& settings, double rank) { settings.rank = static_cast<int>(rank); });
   add(llae && free_form && !options.direction, "direction", among(Direction::decoder, Direction::encoder),
       [](Settings& settings, Direction direction) { settings.direction = direction; });
   return dials;
@@ -182,7 +184,7 @@ ZeroShotTuner::FoldAccuracies ZeroShotTuner::validate(const ZeroShotSettings& se
     Fold& fold = *folds_[index];
     ZeroShotSettings scaled = settings;
     // The other terms are sums over the examples, of which a fold has fewer.
-    scaled.llae.beta *= fold.learner.seen().examples() / learner_->seen().examples();
+    scaled.beta *= fold.learner.seen().examples() / learner_->seen().examples();
     accuracies[index] = mean_interval(class_accuracies(fold.learner.classifier(scaled), fold.held_out)).value;
   });
   return accuracies;

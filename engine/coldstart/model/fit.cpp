@@ -56,7 +56,8 @@ Fitted<ColdStartModel, ColdStartSummary> fit_coldstart(const Likes& likes, SideI
   ColdStartSummary summary{.settings = tuned_options(plan, fit.tuning, likes.min_rating),
                            .data = counts_of(data),
                            .attributes = data.names.schema,
-                           .validation = validation_in_percent(fit.validation)};
+                           .validation = validation_in_percent(fit.validation),
+                           .converged = has_converged(fit.stop)};
   for (const Knob knob : fit.tuning.tuned) summary.tuned.emplace_back(name_of(knob));
   reorder_attributes(fit.recommender, data.given_order);
   ColdStartModel model({std::move(fit.recommender), std::move(data.names), std::move(fit.objective), summary});

@@ -158,9 +158,10 @@ struct FactorSummary {
   RatingScale scale{};
   double coverage = 0;  ///< the share of true ratings that the intervals are meant to hold
   Nullable<RatingValidation> validation{};
+  bool converged = true;
   Notes notes{};
 
-  KINDLING_FIELDS(FactorSummary, settings, tuned, data, scale, coverage, validation)
+  KINDLING_FIELDS(FactorSummary, settings, tuned, data, scale, coverage, validation, converged)
 };
 
 struct FactorParts;

@@ -77,7 +77,8 @@ TransferSummary summary_of(const TransferFit& fit, const Ratings& target, const 
                           .blend = weights.blend,
                           .members = std::ssize(fit.transfer.soft.members),
                           .coverage = interval_coverage,
-                          .validation = fit.validation};
+                          .validation = fit.validation,
+                          .converged = weights.blend == 0 || has_converged(fit.transfer.stop())};
   TransferOptions& settings = summary.settings;
   if (method != TransferMethod::hard) settings.strength = codebook.strength;
   if (method == TransferMethod::blend) {
@@ -150,7 +151,8 @@ Fitted<FactorModel, FactorSummary> fit_factors(FactorData data, const FactorOpti
                         .data = counts_of(given.rated),
                         .scale = ratings.scale,
                         .coverage = interval_coverage,
-                        .validation = fit.validation};
+                        .validation = fit.validation,
+                        .converged = has_converged(fit.predictor.factors.stop)};
   FactorPredictor predictor = with_more_strangers(std::move(fit.predictor), domain.known.rows(), domain.known.cols());
   const FactorModel model(std::make_shared<const FactorParts>(std::move(domain), std::move(predictor), summary));
   summary.notes = std::move(notes);

@@ -42,8 +42,10 @@ ZeroShotParts learn(const ZeroShotData& data, const LabelledExamples& labelled, 
                       data.features.names};
   if (!parts.classifier.encoder.allFinite() || !parts.classifier.metric.allFinite())
     throw DataError("The features or the attributes are too large or too small to compute with. Rescale them.");
+  StopReason stop = StopReason::converged;  // The baselines have closed forms.
   if (options.method == ZeroShotMethod::llae) {
     const Autoencoder autoencoder = tuner.learner().autoencoder(result.settings);
+    stop = autoencoder.stop;
     parts.decoder = layout.restored(autoencoder.decoder);
     parts.singular_values = autoencoder.singular_values.cast<float>();
     parts.objective = Vector::Map(autoencoder.objective.data(), std::ssize(autoencoder.objective)).cast<float>();
@@ -51,7 +53,8 @@ ZeroShotParts learn(const ZeroShotData& data, const LabelledExamples& labelled, 
   parts.summary = {.settings = tuned_options(result.settings, options),
                    .tuned = result.tuned,
                    .data = {seen.features.rows(), seen.features.cols(), seen.attributes.rows(), seen.attributes.cols()},
-                   .kept_defaults = result.at_chance};
+                   .kept_defaults = result.at_chance,
+                   .converged = has_converged(stop)};
   // Unseen classes test the tuned model itself, and then theirs is the one figure.
   if (result.untuned_accuracy && labelled.unseen.empty())
     parts.summary.untuned = against_chance(*result.untuned_accuracy, tuner.classes_held_out(), seen);

@@ -94,13 +94,13 @@ ZeroShotOptions tuned_options(const ZeroShotSettings& settings, const ZeroShotOp
   ZeroShotOptions options{
       .method = settings.method, .preset = given.as_published() ? Preset::paper : Preset::standard, .seed = given.seed};
   if (settings.method == ZeroShotMethod::llae) {
-    options.lambda = settings.llae.lambda;
-    options.rank = settings.llae.rank;
+    options.lambda = settings.lambda;
+    options.rank = settings.rank;
     options.corruption = given.corruption_share();
     options.direction = settings.direction;
   }
   if (settings.method != ZeroShotMethod::dap) {
-    options.beta = settings.llae.beta;
+    options.beta = settings.beta;
     options.attribute_scale = settings.scale;
   }
   if (!given.as_published()) options.shrinkage = settings.shrinkage;

@@ -123,6 +123,18 @@ TEST_CASE("recommendations are a user's best unrated items, and strangers are ma
   }
 }
 
+TEST_CASE("a fit that was cut short says so, and no other does") {
+  const auto says_unconverged = [](const Request& request) {
+    const Report report = run(request).report;
+    const bool says = report.summary.back().find("before it had converged") != std::string::npos;
+    CHECK(report.details.at("converged") == !says);
+    return says;
+  };
+  for (const Request& request : every_fit(source_csv(), ratings_csv(small_target().known)))
+    CHECK_FALSE(says_unconverged(request));
+  CHECK(says_unconverged({"fit factors", {{"ratings", {"r.csv", source_csv()}}}, {{"passes", 2}}}));
+}
+
 TEST_CASE("impossible requests name their cause") {
   const std::string target = ratings_csv(small_target().known);
   CHECK_THROWS_WITH_AS(on_pair("fit transfer", source_csv(), target, {{"user-clusters", 46}}),

@@ -51,18 +51,18 @@ TEST_CASE("as published, zero-shot LLAE solves Eq. 13 on the raw data") {
   ZeroShotOptions options;
   options.preset = Preset::paper;
   options.corruption = 0;
-  const ZeroShotSettings settings{.llae = {.lambda = 0.5, .beta = 20, .rank = 2}};
+  const ZeroShotSettings settings{.lambda = 0.5, .beta = 20, .rank = 2};
   const Rows weights = Learner(summarise(examples, options)).autoencoder(settings).decoder;
 
   const Matrix x = columns_of(examples.features);
   const testing::LlaeOracle oracle{columns_of(examples.attributes(examples.labels, Eigen::placeholders::all)), x, x};
-  CHECK(relative_error(weights, oracle.kronecker_solve(weights.cast<double>(), settings.llae)) < 2e-3);
+  CHECK(relative_error(weights, oracle.kronecker_solve(weights.cast<double>(), settings.llae())) < 2e-3);
 }
 
 TEST_CASE("with full shrinkage, the default solves Eq. 13 on centred data, also with more features than examples") {
   for (const int features : {6, 30}) {
     const Examples examples = planted_examples(7, 4, features, 2, 1);
-    const ZeroShotSettings settings{.llae = {.lambda = 0.3, .beta = 5, .rank = 1}, .shrinkage = 1e6};
+    const ZeroShotSettings settings{.lambda = 0.3, .beta = 5, .rank = 1, .shrinkage = 1e6};
     Learner learner(summarise(examples, {}));
 
     const Matrix x = centred_columns(examples.features);
@@ -70,7 +70,7 @@ TEST_CASE("with full shrinkage, the default solves Eq. 13 on centred data, also 
     const testing::LlaeOracle oracle{attributes_by_example(examples, learner.classifier(settings).coding), x / unit,
                                      x / unit};
     const Rows weights = learner.autoencoder(settings).decoder / unit;
-    CHECK(relative_error(weights, oracle.kronecker_solve(weights.cast<double>(), settings.llae)) < 2e-3);
+    CHECK(relative_error(weights, oracle.kronecker_solve(weights.cast<double>(), settings.llae())) < 2e-3);
   }
 }
 
@@ -78,7 +78,7 @@ TEST_CASE("with no shrinkage, mixing the features changes no score") {
   const Examples examples = planted_examples(12, 4, 5, 10, 1);
   Examples mixed = examples;
   mixed.features.col(0) = 4 * mixed.features.col(0) - mixed.features.col(3);
-  const ZeroShotSettings settings{.llae = {.lambda = 0.1, .beta = 5}, .shrinkage = 1e-6};
+  const ZeroShotSettings settings{.lambda = 0.1, .beta = 5, .shrinkage = 1e-6};
   const auto scores = [&](const Examples& data) {
     return Learner(summarise(data, {})).classifier(settings).scores(data.features, data.attributes);
   };
@@ -87,7 +87,8 @@ TEST_CASE("with no shrinkage, mixing the features changes no score") {
 
 TEST_CASE("ESZSL is its closed form") {
   const Examples examples = planted_examples(9, 4, 6, 4, 1);
-  const Classifier eszsl = Learner(summarise(examples, {})).classifier({ZeroShotMethod::eszsl, {.beta = 10}, 0.5});
+  const Classifier eszsl =
+      Learner(summarise(examples, {})).classifier({.method = ZeroShotMethod::eszsl, .beta = 10, .shrinkage = 0.5});
 
   const Matrix x = centred_columns(examples.features);
   const auto count = static_cast<double>(x.cols());
@@ -100,7 +101,8 @@ TEST_CASE("ESZSL is its closed form") {
 
 TEST_CASE("DAP's log odds are those of a linear discriminant for each attribute") {
   const Examples examples = planted_examples(9, 4, 6, 4, 2);
-  const Classifier dap = Learner(summarise(examples, {})).classifier({ZeroShotMethod::dap, {}, 1e-6});
+  const Classifier dap =
+      Learner(summarise(examples, {})).classifier({.method = ZeroShotMethod::dap, .shrinkage = 1e-6});
   const Matrix x = centred_columns(examples.features);
   const Matrix present = columns_of(examples.attributes(examples.labels, Eigen::placeholders::all));
   for (Index attribute = 0; attribute < 4; ++attribute) {
