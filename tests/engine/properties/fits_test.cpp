@@ -27,15 +27,15 @@ struct Spelling {
   }
 };
 
-constexpr int users = 30;
-constexpr int items = 12;
+constexpr int user_count = 30;
+constexpr int item_count = 12;
 
 /// Two kinds of user with opposite tastes, on a scale of 1 to 5.
 File rating_list(int seed, const Spelling& spelling) {
   Random random(seed);
   std::string text = "user,item,rating\n";
-  for (int user = 0; user < users; ++user) {
-    for (int item = 0; item < items; ++item) {
+  for (int user = 0; user < user_count; ++user) {
+    for (int item = 0; item < item_count; ++item) {
       const int rating =
           (user % 2 == item % 2 ? 4 : 1) + random.below(2) + (random.below(9) == 0 && user % 2 != item % 2 ? 1 : 0);
       if (user > 0 && item > 0 && random.below(2) == 0) continue;
@@ -48,7 +48,7 @@ File rating_list(int seed, const Spelling& spelling) {
 
 File people_file(const Spelling& spelling) {
   std::string text = "user,age,job\n";
-  for (int user = 0; user < users; ++user)
+  for (int user = 0; user < user_count; ++user)
     text += format("{},{},{}\n", spelling.id('u', user), 20 + user * 7 % 31, user % 2 == 0 ? "cook" : "vet");
   return {"people", text};
 }
@@ -65,7 +65,7 @@ std::shared_ptr<const Model> fit_kind(const std::string& kind, const File& ratin
 Json answers(const std::shared_ptr<const Model>& model) {
   Request request{.task = "predict", .model = model};
   if (model->kind() == "coldstart")
-    request = {"recommend", {}, {{"set", {{"age", 30}, {"job", "vet"}}}, {"top", items}}, model};
+    request = {"recommend", {}, {{"set", {{"age", 30}, {"job", "vet"}}}, {"top", item_count}}, model};
   return Json::parse(to_json_text(run(request).report))[request.task == "predict" ? "predictions" : "recommendations"];
 }
 

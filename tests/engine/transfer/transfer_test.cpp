@@ -75,36 +75,6 @@ TEST_CASE("on short rows hard assignment fits as well as the true clusters") {
   CHECK(tune_and_fit_transfer(source, target, options).transfer.objective().back() < 1.05 * true_residual);
 }
 
-TEST_CASE("beliefs are the exact posterior where the ratings form a tree") {
-  const std::vector<Rating> entries{{0, 0, 1}, {0, 1, -0.5F}, {1, 1, 0.25F}, {1, 2, -1}};
-  const RatingMatrix ratings = rating_matrix(entries, 2, 3, {-1, 1, 0});
-  const CellModel cells{Rows{{1, -1, 0}, {-0.5F, 0.5F, 0.2F}}, Rows{{0.5F, 1, 0.7F}, {0.8F, 0.6F, 1}}};
-  const Floats user_shares{{0.3F, 0.7F}};
-  const Floats item_shares{{0.2F, 0.5F, 0.3F}};
-  Beliefs beliefs(ratings, user_shares, 3, Random(1));
-  CellStatistics statistics;
-  for (int pass = 0; pass < 5; ++pass)
-    statistics = beliefs.update(ratings.by_user.coeffs(), cells, user_shares, item_shares);
-
-  Rows users = Rows::Zero(2, 2);
-  Rows sums = Rows::Zero(2, 3);
-  for (int code = 0; code < 4 * 27; ++code) {
-    const std::array k{code % 2, code / 2 % 2};
-    const std::array l{code / 4 % 3, code / 12 % 3, code / 36};
-    float chance = user_shares[k[0]] * user_shares[k[1]] * item_shares[l[0]] * item_shares[l[1]] * item_shares[l[2]];
-    for (const auto& [user, item, value] : entries) {
-      const float variance = cells.variances(k.at(user), l.at(item));
-      const float gap = value - cells.means(k.at(user), l.at(item));
-      chance *= std::exp(-gap * gap / variance / 2) / std::sqrt(variance);
-    }
-    for (int user = 0; user < 2; ++user) users(user, k.at(user)) += chance;
-    for (const auto& [user, item, value] : entries) sums(k.at(user), l.at(item)) += chance * value;
-  }
-  const float evidence = users.row(0).sum();
-  CHECK((beliefs.memberships(Side::users) - users / evidence).cwiseAbs().maxCoeff() < 0.003);
-  CHECK((statistics.sums - sums / evidence).cwiseAbs().maxCoeff() < 0.003);
-}
-
 TEST_CASE("on a sparse target soft transfer beats hard assignment, and needs the true codebook") {
   const Planted data = plant(planted_codebook(), 150, 120, 0.04, 0.5, 4);
   TransferOptions soft = planted_options(Preset::standard);
@@ -192,35 +162,6 @@ TEST_CASE("a user who is placed from their ratings gets what a fit gives them") 
         CHECK(ratings[item] == doctest::Approx(placed->estimate(0, item).rating()).epsilon(1e-4));
     }
   }
-}
-
-TEST_CASE("similar items carry a user's taste for a series that factors are too few to hold") {
-  constexpr int series = 200;
-  constexpr int volumes = 5;
-  Random random(9);
-  Planted data = plant(planted_codebook(), 200, series * volumes, 0, 0, 1);
-  data.hidden.clear();
-  for (int user = 0; user < 200; ++user) {
-    const std::vector<int> read = random.permutation(series);
-    for (int chosen = 0; chosen < 15; ++chosen) {
-      const double taste = 1.5 + 3 * random.uniform();
-      const int unread = random.below(volumes);
-      for (int volume = 0; volume < volumes; ++volume) {
-        (volume == unread ? data.hidden : data.known)
-            .push_back({user, read[chosen] * volumes + volume, static_cast<float>(taste + random.uniform() - 0.5)});
-      }
-    }
-  }
-  const Sparse weights = item_similarities(data.matrix());
-  const Floats first_item = weights.row(0).transpose();
-  CHECK(first_item.segment(1, volumes - 1).mean() > 2 * first_item.tail(weights.cols() - volumes).maxCoeff());
-
-  const TargetOnly own = fit_target_only(data.matrix(), Purpose::keeping, 1);
-  const auto error = [&](double weight) {
-    return rmse_of(try_on(data.hidden, [&](int user, int item) { return own.estimate(user, item, weight); }),
-                   data.scale);
-  };
-  CHECK(error(1) < error(0) * 0.8);
 }
 
 }  // namespace

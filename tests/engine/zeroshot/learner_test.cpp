@@ -7,7 +7,7 @@
 #include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "evaluation/interval.hpp"
-#include "tests/engine/coldstart/oracle.hpp"
+#include "tests/engine/llae/oracle.hpp"
 #include "zeroshot/tuning.hpp"
 
 namespace kindling {
