@@ -16,6 +16,7 @@ constexpr int usual_factor_passes = 10;
 constexpr int most_factor_passes = 60;
 constexpr int usual_members = 4;
 constexpr int most_members = 64;
+constexpr int fewest_windows = 2;
 constexpr int usual_windows = 3;
 constexpr int most_windows = 12;
 /// Rows of this many ratings support the wider factors.
@@ -38,10 +39,13 @@ int usual_sweeps(const RatingMatrix& ratings, Purpose purpose) {
 
 ChainPlan chain_plan(const RatingMatrix& ratings, Purpose purpose) {
   const double a_row = std::min(typical_length(ratings.by_user), typical_length(ratings.by_item));
-  const int times = repeats(ratings, purpose);
+  const int width = a_row >= long_row ? 16 : 8;
+  const int times = repeats(ratings, Purpose::keeping);
   const int windows = std::clamp(times, usual_windows, most_windows);
-  const int length = times * usual_sweeps(ratings, purpose) / (windows + 1);
-  return {.width = a_row >= long_row ? 16 : 8, .burn_in = length, .windows = windows, .window_length = length};
+  const int length = times * usual_sweeps(ratings, times > 1 ? Purpose::keeping : purpose) / (windows + 1);
+  // Shorter windows predict worse on little data, which would flatter whatever the model is compared with.
+  if (times > 1 && purpose != Purpose::keeping) return {width, length / 2, fewest_windows, length};
+  return {width, length, windows, length};
 }
 
 int factor_passes(const RatingMatrix& ratings) {

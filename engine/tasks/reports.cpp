@@ -43,11 +43,12 @@ std::string source_verdict_in_words(const Comparison& comparison, const Verdict&
                  verdict.low > 0 && !too_small ? "The source did not help" : "The source made no measurable difference",
                  "There are too few ratings to tell whether the source helps"}
           .at(static_cast<std::size_t>(verdict.outcome));
-  std::string text = format(
-      "{}: the RMSE is {:.3f} with it, and {:.3f} for the best method without it ({}). The difference is {} (95% "
-      "interval {} to {}).",
-      finding, rmse, rival, verdict.rival, with_sign(verdict.difference, 3), with_sign(verdict.low, 3),
-      with_sign(verdict.high, 3));
+  std::string text = format("{}: the RMSE is {:.3f} with it, and {:.3f} for the best method without it ({}).", finding,
+                            rmse, rival, verdict.rival);
+  // An interval from so few ratings would claim more than they can show.
+  if (verdict.outcome == Finding::too_few) return text;
+  text += format(" The difference is {} (95% interval {} to {}).", with_sign(verdict.difference, 3),
+                 with_sign(verdict.low, 3), with_sign(verdict.high, 3));
   if (verdict.shuffled) {
     text += format(
         " The source's codebook with its cells shuffled has {:.3f}, so the gain cannot be credited to its pattern.",

@@ -171,7 +171,8 @@ test('a target that is its own source is validated without the held-out ratings'
   const [, rmse] = run(`kindling fit transfer ${twice} --keep-source -o own; kindling describe own`).match(
     /held-out ratings: ([\d.]+\d)/,
   );
-  assert.ok(rmse > 1.1, rmse);
+  // A codebook that knew them would give under 0.6, as the true source does.
+  assert.ok(rmse > 0.9, rmse);
   assert.match(attempt(`kindling evaluate transfer ${twice}`).stderr, /The source is the target/);
 });
 

@@ -10,14 +10,22 @@ namespace kindling {
 namespace {
 
 constexpr double largest_similar_weight = 2;
+/// The standard deviation of a weight's prior, as a share of its range. Few ratings get a firmer one: each is also
+/// learnt from in the other folds, so their luck counts twice, and following it predicts worse than the usual weights
+/// do.
+constexpr double usual_prior_share = 0.2;
+constexpr double firm_prior_share = 0.07;
+constexpr Index few_ratings = 1000;
 
 /// How much of `direction` best explains `residuals`: least squares from 0 to `furthest`, with a normal prior around
 /// `usual`, rounded to a hundredth so that it can be typed.
 double best_step(const Eigen::ArrayXd& residuals, const Eigen::ArrayXd& direction, double usual, double furthest) {
-  const double prior_deviation = furthest / 5;
-  const double prior_weight = (average(residuals.square()) + 1e-30) / (prior_deviation * prior_deviation);
-  const double step =
-      (total(direction * residuals) + prior_weight * usual) / (total(direction.square()) + prior_weight);
+  const double prior_deviation = furthest * (residuals.size() < few_ratings ? firm_prior_share : usual_prior_share);
+  const double agreement = total(direction * residuals);
+  const double length = total(direction.square()) + 1e-30;
+  const double noise = average((residuals - std::clamp(agreement / length, 0.0, furthest) * direction).square());
+  const double prior_weight = (noise + 1e-30) / (prior_deviation * prior_deviation);
+  const double step = (agreement + prior_weight * usual) / (length + prior_weight);
   return std::round(std::clamp(step, 0.0, furthest) * 100) / 100;
 }
 
