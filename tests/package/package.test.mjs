@@ -1,6 +1,6 @@
 // Takes the archive of `./run package` as a stranger would.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root, workspace } from '../cli/workspace.mjs';
@@ -8,14 +8,17 @@ import { root, workspace } from '../cli/workspace.mjs';
 const { folder, run } = workspace('');
 run(`mkdir unpacked; tar -xzf '${root}'/dist/kindling-*.tar.gz -C unpacked --strip-components 1`);
 
-const [, example] = readFileSync(join(root, 'docs/cpp.md'), 'utf8').match(/^```cpp\n(.*?)^```/ms);
-writeFileSync(join(folder, 'example.cpp'), example);
+const manual = readFileSync(join(root, 'docs/cpp.md'), 'utf8');
+const [typed, byName] = [...manual.matchAll(/^```cpp\n(.*?)^```/gms)].map(([, code]) => code);
+const typedOutput = /^tea 0\.\d+\njam 0\.\d+\n(5|4\.[5-9]\d*)\n$/;
 
-function buildAndRunExample(buildFolder, settings) {
+/** Returns what the program prints. */
+function buildAndRun(example, buildFolder, settings) {
+  writeFileSync(join(folder, 'example.cpp'), example);
   run(`cmake -S '${root}/tests/package/consumer' -B '${buildFolder}' --fresh -G Ninja \
     -DEXAMPLE="$PWD/example.cpp" -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON ${settings}
     cmake --build '${buildFolder}' --parallel "$(getconf _NPROCESSORS_ONLN)"`);
-  assert.match(run(`'${buildFolder}/consumer'`), /^R1,Spy novel,(5|4\.[5-9])/m);
+  return run(`'${buildFolder}/consumer'`);
 }
 
 test('the archive holds the programs, the desktop entry, the icon and the notices', () => {
@@ -48,8 +51,18 @@ test('the command line works on its built-in samples with an empty environment',
   assert.match(output, /,1,(Italy|United States|Mexico),/);
 });
 
-test("the manual's C++ example builds through find_package", () => {
-  buildAndRunExample(join(folder, 'found'), '-DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$PWD/unpacked"');
+test('only the public headers are installed', () => {
+  assert.deepEqual(readdirSync(join(folder, 'unpacked/include')).sort(), ['kindling', 'kindling.hpp']);
+  assert.deepEqual(
+    readdirSync(join(folder, 'unpacked/include/kindling')).sort(),
+    [...readdirSync(join(root, 'engine/include/kindling')), 'third_party'].sort(),
+  );
+});
+
+test("the manual's C++ examples build through find_package", () => {
+  const settings = '-DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$PWD/unpacked"';
+  assert.match(buildAndRun(typed, join(folder, 'typed'), settings), typedOutput);
+  assert.match(buildAndRun(byName, join(folder, 'by-name'), settings), /^R1,Spy novel,(5|4\.[5-9])/m);
 });
 
 test("the manual's C++ example builds through FetchContent", () => {
@@ -58,5 +71,6 @@ test("the manual's C++ example builds through FetchContent", () => {
     .trim()
     .split(/ (?=-D)/);
   const settings = [`-DKINDLING_CHECKOUT=${root}`, '-DKINDLING_PORTABLE=ON', '-DCMAKE_UNITY_BUILD=OFF', ...hints];
-  buildAndRunExample(join(root, 'build/consumer'), settings.map((setting) => `'${setting}'`).join(' '));
+  const quoted = settings.map((setting) => `'${setting}'`).join(' ');
+  assert.match(buildAndRun(typed, join(root, 'build/consumer'), quoted), typedOutput);
 });
