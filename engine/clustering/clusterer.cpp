@@ -17,7 +17,7 @@ Clusterer::Clusterer(Rows points, Clustering method, int clusters, const Progres
   coordinates_ = spectral_embedding(coordinates_, graph_, clusters);
 }
 
-std::vector<int> Clusterer::cluster(Care care, std::uint64_t seed, const Progress& progress) const {
+std::vector<int> Clusterer::cluster(ClusteringEffort effort, std::uint64_t seed, const Progress& progress) const {
   const bool spectral = graph_.rows() > 0;
   // With fewer points, further starts cost no noticeable time.
   constexpr Index many_points = 1000;
@@ -26,8 +26,8 @@ std::vector<int> Clusterer::cluster(Care care, std::uint64_t seed, const Progres
   const bool few = coordinates_.rows() < many_points;
   KMeansSettings settings{.clusters = clusters_, .seed = seed};
   // On a large graph, moving points afterwards gains far more than further starts would.
-  if (care == Care::quick || (spectral && !few)) {
-    settings.restarts = few ? 3 : (care == Care::quick ? 1 : 2);
+  if (effort == ClusteringEffort::quick || (spectral && !few)) {
+    settings.restarts = few ? 3 : (effort == ClusteringEffort::quick ? 1 : 2);
     settings.most_passes = rough_passes;
   }
   std::vector<int> of_point = kmeans(coordinates_, settings, progress).of_point;

@@ -10,8 +10,8 @@
 
 namespace kindling {
 
-/// A clustering that stands alone has to be careful. One of several that are averaged may be quick.
-enum class Care : std::uint8_t { quick, careful };
+/// A clustering that stands alone has to be thorough. One of several that are averaged may be quick.
+enum class ClusteringEffort : std::uint8_t { quick, thorough };
 
 /// Points made ready for one method and one number of clusters, so that many seeds share that work.
 class Clusterer {
@@ -20,7 +20,7 @@ class Clusterer {
   Clusterer(Rows points, Clustering method, int clusters, const Progress& progress = {});
 
   /// The cluster of each point. No cluster is empty.
-  std::vector<int> cluster(Care care, std::uint64_t seed, const Progress& progress = {}) const;
+  std::vector<int> cluster(ClusteringEffort effort, std::uint64_t seed, const Progress& progress = {}) const;
 
  private:
   int clusters_;

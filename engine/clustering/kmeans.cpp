@@ -8,6 +8,8 @@
 #include "core/parallel.hpp"
 #include "core/random.hpp"
 
+// Lloyd's algorithm minimises the sum over points of |x - centre(x)|^2, by turns over the assignments and the centres.
+
 namespace kindling {
 namespace {
 

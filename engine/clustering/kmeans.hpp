@@ -22,7 +22,7 @@ struct Clusters {
   StopReason stop = StopReason::step_limit;  ///< converged once a pass moves no point
 };
 
-/// Lloyd's algorithm from greedy k-means++ seeds; the best of several starts. `points` is points x dimensions.
+/// The best of several starts from greedy k-means++ seeds. `points` is points x dimensions.
 Clusters kmeans(const Rows& points, const KMeansSettings& settings, const Progress& progress = {});
 
 /// clusters x dimensions. A point whose cluster is negative is left out.

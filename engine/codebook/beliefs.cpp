@@ -5,6 +5,12 @@
 
 #include "linalg/lanes.hpp"
 
+// With m(u -> i) what user u tells item i of u's cluster k, and r a rating less its offsets,
+//
+//     m(u -> i)(k)  ~  share(k) * product over u's other items j of sum over l of m(j -> u)(l) Normal(r(u, j) | k, l)
+//
+// and likewise from the items' side. A membership is the same product over all the row's ratings.
+
 namespace kindling {
 
 // Residuals, in standard deviations, are rounded to these bins, so that every likelihood is looked up in a table.

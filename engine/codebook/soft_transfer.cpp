@@ -22,8 +22,12 @@ constexpr Index short_row = 25;
 
 CellArray cell_array(const Rows& cells) { return cells.cast<double>().array(); }
 
-/// The M-step for the cells. A cell's mean is drawn towards shift + stretch * the source's, and its variance towards
-/// noise * the source's. Shift, stretch and noise are fitted, so that only the pattern is carried over.
+/// The M-step for the cells. With n the expected number of ratings in a cell,
+///
+///     mean = (n * their mean + strength * (shift + stretch * the source's mean)) / (n + strength)
+///
+/// and its variance is drawn likewise towards noise * the source's. Shift, stretch and noise are fitted, so that only
+/// the pattern is carried over.
 class AdaptedCells {
  public:
   AdaptedCells(const Codebook& codebook, double strength)
@@ -129,7 +133,7 @@ class LeftOverOffsets {
     const Eigen::ArrayXf counts = (starts.tail(sums.size()) - starts.head(sums.size())).cast<float>();
     const float shrinkage = model.noise / offsets.prior_variance;
     offsets.values = sums / (counts + shrinkage);
-    offsets.doubts = model.noise / (counts + shrinkage);
+    offsets.variances = model.noise / (counts + shrinkage);
     // MacKay's update, which unlike EM's gets near zero quickly where the clusters explain everything.
     offsets.prior_variance = (total(offsets.values.cwiseAbs2()) + 0.01F) / (total(counts / (counts + shrinkage)) + 1);
     return ((counts - 1).max(0) + shrinkage).inverse();

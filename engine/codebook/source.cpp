@@ -30,10 +30,10 @@ CodebookShape largest_shape_of(const RatingMatrix& ratings) {
   return {static_cast<int>(rated_rows(ratings.by_user).size()), static_cast<int>(rated_rows(ratings.by_item).size())};
 }
 
-Source::Source(std::shared_ptr<const FactorisedSource> factorised, Clustering clustering, Care care)
+Source::Source(std::shared_ptr<const FactorisedSource> factorised, Clustering clustering, ClusteringEffort effort)
     : factorised_(std::move(factorised)),
       clustering_(clustering),
-      care_(care),
+      effort_(effort),
       largest_(largest_shape_of(factorised_->ratings)) {}
 
 Source::Source(const std::vector<Codebook>& saved)
@@ -76,7 +76,7 @@ void Source::add_clusterings(CodebookShape shape, int count, const Progress& pro
     const auto cluster = [&](Index side) {
       Random random = Random(source.factors.settings.seed).fork(static_cast<std::uint64_t>(2 * (first + index) + side));
       return clusters_of_all_rows(
-          clusterers.at(side)->cluster(care_, random.bits(), progress.part(0.5, 1).step(side, 2)),
+          clusterers.at(side)->cluster(effort_, random.bits(), progress.part(0.5, 1).step(side, 2)),
           source.ratings.lines(sides.at(side)));
     };
     Memberships memberships = sorted_by_rating({cluster(0), cluster(1)}, source.ratings, shape);
@@ -106,7 +106,7 @@ Source Source::for_training_on(const RatingMatrix& train, const Progress& progre
     return default_factor_settings(ratings, settings.factorization, settings.offsets).lambda;
   };
   settings.lambda *= usual_lambda(*rest) / usual_lambda(factorised_->ratings);
-  Source source(factorise_source(std::move(*rest), settings, {}, progress), clustering_, care_);
+  Source source(factorise_source(std::move(*rest), settings, {}, progress), clustering_, effort_);
   source.shuffle_seed_ = shuffle_seed_;
   return source;
 }
@@ -116,7 +116,7 @@ Source Source::with_seed(std::uint64_t seed, const Progress& progress) const {
   FactorisedSource again = *factorised_;
   again.factors.settings.seed = seed;
   again.factors = factorise(again.ratings, again.factors.settings, progress);
-  return {std::make_shared<const FactorisedSource>(std::move(again)), clustering_, care_};
+  return {std::make_shared<const FactorisedSource>(std::move(again)), clustering_, effort_};
 }
 
 Source Source::with_shuffled_cells(std::uint64_t seed) const {

@@ -35,7 +35,7 @@ CodebookShape largest_shape_of(const RatingMatrix& ratings);
 /// It is not for several threads at once.
 class Source {
  public:
-  Source(std::shared_ptr<const FactorisedSource> factorised, Clustering clustering, Care care);
+  Source(std::shared_ptr<const FactorisedSource> factorised, Clustering clustering, ClusteringEffort effort);
   explicit Source(const std::vector<Codebook>& saved);
 
   /// Null for saved codebooks.
@@ -65,7 +65,7 @@ class Source {
 
   std::shared_ptr<const FactorisedSource> factorised_;
   Clustering clustering_ = Clustering::kmeans;
-  Care care_ = Care::quick;
+  ClusteringEffort effort_ = ClusteringEffort::quick;
   CodebookShape largest_;
   std::optional<std::uint64_t> shuffle_seed_;
   std::shared_ptr<Made> made_ = std::make_shared<Made>();

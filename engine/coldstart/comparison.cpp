@@ -1,7 +1,6 @@
 #include "coldstart/comparison.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "coldstart/tuning/grids.hpp"
 #include "core/limits.hpp"
@@ -40,16 +39,14 @@ Outcome run_plan(const HeldOut& split, const ColdStartPlan& plan, const Progress
 }
 
 /// Whether `plan` only fixes lambda at the 0 to which the first plan's tuning came anyway, so that it is the same fit.
-bool repeats_first(const ColdStartPlan& plan, ColdStartPlan first, const Knobs& chosen) {
-  first.given[Knob::lambda] = 0;
-  return plan.is_own_form() && first.is_own_form() && chosen[Knob::lambda] == 0 && plan.given == first.given;
+bool repeats_first(const ColdStartPlan& plan, ColdStartPlan first, const Parameters& chosen) {
+  first.given[Parameter::lambda] = 0;
+  return plan.is_own_form() && first.is_own_form() && chosen[Parameter::lambda] == 0 && plan.given == first.given;
 }
 
 /// Past ten splits the same users come again, and a second look at a user must not narrow the interval.
 Interval over_distinct(const Interval& interval, std::size_t samples, Index users) {
-  const double margin = (interval.high - interval.value) *
-                        std::sqrt(std::max(static_cast<double>(samples) / static_cast<double>(users), 1.0));
-  return {interval.value, interval.value - margin, interval.value + margin};
+  return widened(interval, std::max(static_cast<double>(samples) / static_cast<double>(users), 1.0));
 }
 
 Interval as_share(const Interval& interval) {
@@ -78,31 +75,31 @@ MethodResult summarise_outcomes(const std::vector<Outcome>& outcomes, const Prec
   return result;
 }
 
-/// mAP as one knob moves and the others stay where each split's tuning left them.
+/// mAP as one parameter moves and the others stay where each split's tuning left them.
 class Sensitivity {
  public:
   Sensitivity(const Community& community, const ColdStartPlan& plan) : plan_(plan) {
-    const ByKnob<Grid> grids = grids_for(community, plan);
-    for (const Knob knob : {Knob::lambda, Knob::beta, Knob::rank}) {
-      const std::vector<double>& values = grids[knob].values;
+    const ByParameter<Grid> grids = grids_for(community, plan);
+    for (const Parameter parameter : {Parameter::lambda, Parameter::beta, Parameter::rank}) {
+      const std::vector<double>& values = grids[parameter].values;
       for (std::size_t place = 0; place < values.size(); place += values.size() > 12 ? 2 : 1) {
-        points_.push_back({.knob = knob, .x = values[place]});
+        points_.push_back({.parameter = parameter, .x = values[place]});
       }
     }
   }
 
-  void add_split(HeldOut split, const Knobs& chosen, const Progress& progress) {
-    Probe probe(std::move(split), plan_);
+  void add_split(HeldOut split, const Parameters& chosen, const Progress& progress) {
+    FoldScorer scorer(std::move(split), plan_);
     for (Index place = 0; place < std::ssize(points_); ++place) {
       Point& point = points_[place];
-      Knobs knobs = chosen;
-      knobs[point.knob] = point.x;
+      Parameters parameters = chosen;
+      parameters[point.parameter] = point.x;
       // After a fall back to popularity, the curves show what the side information would have done.
-      if (std::ranges::all_of(kind_weights, [&](Knob kind) { return chosen[kind] == 0; })) {
-        for (const Knob kind : kind_weights) knobs[kind] = 1;
+      if (std::ranges::all_of(kind_weights, [&](Parameter kind) { return chosen[kind] == 0; })) {
+        for (const Parameter kind : kind_weights) parameters[kind] = 1;
       }
-      const Effort effort = point.knob == Knob::lambda ? Effort::sketch : Effort::search;
-      const Precisions own = probe.precisions(knobs, effort, progress.step(place, std::ssize(points_)));
+      const Effort effort = point.parameter == Parameter::lambda ? Effort::sketch : Effort::search;
+      const Precisions own = scorer.precisions(parameters, effort, progress.step(place, std::ssize(points_)));
       point.precisions.insert(point.precisions.end(), own.begin(), own.end());
     }
   }
@@ -111,14 +108,14 @@ class Sensitivity {
     std::vector<ColdStartCurvePoint> all;
     for (const Point& point : points_) {
       const Interval map = over_distinct(mean_interval(point.precisions), point.precisions.size(), users);
-      all.push_back({.curve = std::string(name_of(point.knob)), .x = point.x, .value = as_share(map)});
+      all.push_back({.curve = std::string(name_of(point.parameter)), .x = point.x, .value = as_share(map)});
     }
     return all;
   }
 
  private:
   struct Point {
-    Knob knob;
+    Parameter parameter;
     double x;
     Precisions precisions{};
   };
@@ -163,11 +160,11 @@ ColdStartResults compare_cold_start(const Community& community, std::span<const 
     const Precisions baseline = popularity_precisions(split);
     popularity.insert(popularity.end(), baseline.begin(), baseline.end());
     for (Index plan = 0; plan < std::ssize(plans); ++plan) {
-      const bool repeat = plan > 0 && repeats_first(plans[plan], plans[0], outcomes[0].back().tuning.knobs);
+      const bool repeat = plan > 0 && repeats_first(plans[plan], plans[0], outcomes[0].back().tuning.parameters);
       outcomes[plan].push_back(repeat ? outcomes[0].back() : run_plan(split, plans[plan], part.step(plan, steps)));
     }
     if (protocol.curves)
-      sensitivity.add_split(std::move(split), outcomes[0].back().tuning.knobs, part.step(steps - 1, steps));
+      sensitivity.add_split(std::move(split), outcomes[0].back().tuning.parameters, part.step(steps - 1, steps));
   }
 
   ColdStartResults evaluation{.tested = std::min<Index>(std::ssize(popularity), users)};

@@ -8,42 +8,45 @@
 namespace kindling {
 namespace {
 
-bool has_neighbours(const Community& community, const ColdStartPlan& plan, const Knobs& knobs) {
-  return plan.is_own_form() && ((community.has_links() && knobs[Knob::link_weight] > 0) ||
-                                (community.has_tags() && knobs[Knob::tag_weight] > 0));
+bool has_neighbours(const Community& community, const ColdStartPlan& plan, const Parameters& parameters) {
+  return plan.is_own_form() && ((community.has_links() && parameters[Parameter::link_weight] > 0) ||
+                                (community.has_tags() && parameters[Parameter::tag_weight] > 0));
 }
 
 Random solver_random(const ColdStartPlan& plan) { return Random(plan.fit.seed).fork(1); }
 
 }  // namespace
 
-Design::Design(const Community& community, const ColdStartPlan& plan, const Knobs& knobs)
+Design::Design(const Community& community, const ColdStartPlan& plan, const Parameters& parameters)
     : community_(&community),
       plan_(plan),
-      knobs_(knobs),
-      encoder_(fit_encoder(community, plan, knobs)),
+      parameters_(parameters),
+      encoder_(fit_encoder(community, plan, parameters)),
       encoded_(encoder_.encode_known(community.side)) {
-  if (plan.is_own_form() && community.has_wide_table() && !community.has_network() && knobs[Knob::lambda] == 0 &&
-      WideTableLlae::suits(encoded_, community.likes)) {
+  if (plan.is_own_form() && community.has_wide_table() && !community.has_network() &&
+      parameters[Parameter::lambda] == 0 && WideTableLlae::suits(encoded_, community.likes)) {
     wide_table_.emplace(encoded_, community.likes);
   }
 }
 
-bool Design::serves(const Knobs& knobs) const {
-  return std::ranges::all_of(kind_weights, [&](Knob knob) { return knobs[knob] == knobs_[knob]; });
+bool Design::serves(const Parameters& parameters) const {
+  return std::ranges::all_of(kind_weights,
+                             [&](Parameter parameter) { return parameters[parameter] == parameters_[parameter]; });
 }
 
-LinearFit Design::solve_autoencoder(const Knobs& knobs, int rank, Effort effort, const Progress& progress) {
+LinearFit Design::solve_autoencoder(const Parameters& parameters, int rank, Effort effort, const Progress& progress) {
   const bool own = plan_.is_own_form();
-  const double ridge = own ? leading_share * knobs[Knob::beta] : 0;
-  const LlaeSettings settings{
-      .lambda = knobs[Knob::lambda], .beta = knobs[Knob::beta] - ridge, .rank = rank, .ridge = ridge};
+  const double ridge = own ? leading_share * parameters[Parameter::beta] : 0;
+  const LlaeSettings settings{.lambda = parameters[Parameter::lambda],
+                              .beta = parameters[Parameter::beta] - ridge,
+                              .rank = rank,
+                              .ridge = ridge};
   const bool wide = wide_table_ && wide_table_->serves(settings);
   if (const Sparse& likes = community_->likes; !wide && !llae_) {
     llae_.emplace(LlaeData{.s = {encoded_, false},
                            .x = {likes, own},
                            .xc = {corrupted(likes, plan_.corruption, solver_random(plan_)), own}},
-                  has_neighbours(*community_, plan_, knobs_));
+                  has_neighbours(*community_, plan_, parameters_));
   }
   LinearFit fit = wide ? wide_table_->solve(settings, effort, progress) : llae_->solve(settings, effort, progress);
   if (!std::isfinite(fit.objective.back()))
@@ -51,16 +54,16 @@ LinearFit Design::solve_autoencoder(const Knobs& knobs, int rank, Effort effort,
   return fit;
 }
 
-LinearFit Design::solve(const Knobs& knobs, Effort effort, const Progress& progress) {
+LinearFit Design::solve(const Parameters& parameters, Effort effort, const Progress& progress) {
   const Sparse& likes = community_->likes;
-  const double lambda = knobs[Knob::lambda];
-  const double beta = knobs[Knob::beta];
+  const double lambda = parameters[Parameter::lambda];
+  const double beta = parameters[Parameter::beta];
   // No matrix here has a higher rank, so a larger number asks for nothing more.
   const auto highest = static_cast<double>(std::max(encoded_.cols(), likes.cols()));
-  const auto rank = static_cast<int>(std::min(knobs[Knob::rank], highest));
+  const auto rank = static_cast<int>(std::min(parameters[Parameter::rank], highest));
   switch (encoded_.nonZeros() == 0 ? ColdStartMethod::popularity : plan_.method) {
     case ColdStartMethod::llae:
-      return solve_autoencoder(knobs, rank, effort, progress);
+      return solve_autoencoder(parameters, rank, effort, progress);
     case ColdStartMethod::cbf_knn:
       if (!projected_) projected_.emplace(encoded_, likes);
       return projected_->cbf_knn({.directions = rank}, progress);
@@ -81,11 +84,11 @@ LinearFit Design::solve(const Knobs& knobs, Effort effort, const Progress& progr
   return {.weights = {.intercept = like_rates(likes)}};
 }
 
-Trained Design::train(const Knobs& knobs, Effort effort, const Progress& progress) {
-  LinearFit fit = solve(knobs, effort, progress);
+Trained Design::train(const Parameters& parameters, Effort effort, const Progress& progress) {
+  LinearFit fit = solve(parameters, effort, progress);
   Recommender recommender{
       .encoder = encoder_, .weights = std::move(fit.weights), .popularity = BaseRates(like_rates(community_->likes))};
-  if (has_neighbours(*community_, plan_, knobs))
+  if (has_neighbours(*community_, plan_, parameters))
     recommender.neighbours = find_neighbours(*community_, encoder_, encoded_);
   recommender.blend = Blend::prior(!plan_.is_own_form(), recommender.signals());
   return {.recommender = std::move(recommender), .objective = std::move(fit.objective), .stop = fit.stop};

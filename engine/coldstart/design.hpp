@@ -23,20 +23,20 @@ struct Trained {
 /// Borrows the community.
 class Design {
  public:
-  Design(const Community& community, const ColdStartPlan& plan, const Knobs& knobs);
+  Design(const Community& community, const ColdStartPlan& plan, const Parameters& parameters);
 
   const Encoder& encoder() const { return encoder_; }
-  bool serves(const Knobs& knobs) const;
+  bool serves(const Parameters& parameters) const;
 
-  LinearFit solve(const Knobs& knobs, Effort effort, const Progress& progress);
-  Trained train(const Knobs& knobs, Effort effort, const Progress& progress);
+  LinearFit solve(const Parameters& parameters, Effort effort, const Progress& progress);
+  Trained train(const Parameters& parameters, Effort effort, const Progress& progress);
 
  private:
-  LinearFit solve_autoencoder(const Knobs& knobs, int rank, Effort effort, const Progress& progress);
+  LinearFit solve_autoencoder(const Parameters& parameters, int rank, Effort effort, const Progress& progress);
 
   const Community* community_;
   ColdStartPlan plan_;
-  Knobs knobs_;
+  Parameters parameters_;
   Encoder encoder_;
   Sparse encoded_;
   std::optional<WideTableLlae> wide_table_;  ///< where it suits the data

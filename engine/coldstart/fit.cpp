@@ -13,36 +13,38 @@ namespace kindling {
 namespace {
 
 /// The method as fitted without one fold's users.
-struct Rehearsal {
+struct FoldFit {
   HeldOut held_out;
   Recommender recommender;
 };
 
-Rehearsal rehearse(HeldOut held_out, const ColdStartPlan& plan, const Knobs& knobs, const Progress& progress) {
+FoldFit fit_fold(HeldOut held_out, const ColdStartPlan& plan, const Parameters& parameters, const Progress& progress) {
   progress.report("Validating", 0);
-  Recommender recommender = Design(held_out.known, plan, knobs).train(knobs, Effort::search, progress).recommender;
+  Recommender recommender =
+      Design(held_out.known, plan, parameters).train(parameters, Effort::search, progress).recommender;
   return {std::move(held_out), std::move(recommender)};
 }
 
-Blend calibrate(std::span<const Rehearsal> rehearsals, const ColdStartPlan& plan) {
+Blend calibrate(std::span<const FoldFit> fold_fits, const ColdStartPlan& plan) {
   const Random random = Random(plan.fit.seed).fork(3);
-  const Blend& prior = rehearsals.front().recommender.blend;
+  const Blend& prior = fold_fits.front().recommender.blend;
   double users = 0;
-  for (const Rehearsal& rehearsal : rehearsals) users += static_cast<double>(rehearsal.held_out.likes.rows());
+  for (const FoldFit& fold_fit : fold_fits) users += static_cast<double>(fold_fit.held_out.likes.rows());
   // The neighbours' signals bring several times as many coefficients, which are much alike and so need more examples.
-  const double examples = rehearsals.front().recommender.neighbours ? 120'000 : 10'000;
+  const double examples = fold_fits.front().recommender.neighbours ? 120'000 : 10'000;
   constexpr double fewest_a_user = 10;
   std::vector<LogisticExamples> parts;
-  for (const Rehearsal& rehearsal : rehearsals) {
-    std::ranges::move(draw_examples(rehearsal.recommender, rehearsal.held_out,
-                                    std::max(examples / users, fewest_a_user), random.fork(parts.size())),
+  for (const FoldFit& fold_fit : fold_fits) {
+    std::ranges::move(draw_examples(fold_fit.recommender, fold_fit.held_out, std::max(examples / users, fewest_a_user),
+                                    random.fork(parts.size())),
                       std::back_inserter(parts));
   }
   return prior.fitted(joined(parts, prior.coefficients.size()));
 }
 
-/// The settings and the logistic step as chosen without some users, and how they then did on those.
-struct Trial {
+/// Of a nested cross-validation: the settings and the logistic step as chosen without some users, and their score on
+/// those.
+struct OuterFold {
   Tuning tuning{};
   Blend blend{};
   bool promising = false;  ///< the gain is so large that the users set aside will show it
@@ -50,49 +52,49 @@ struct Trial {
   Precisions popularity{};
 };
 
-Precisions rehearsal_precisions(const Rehearsal& rehearsal) {
-  const HeldOutRanker rank(rehearsal.held_out);
-  Precisions precisions(rehearsal.held_out.likes.rows());
-  rehearsal.recommender.weigh(rehearsal.held_out.side, [&](Index user, const std::optional<Evidence>& evidence) {
+Precisions fold_precisions(const FoldFit& fold_fit) {
+  const HeldOutRanker rank(fold_fit.held_out);
+  Precisions precisions(fold_fit.held_out.likes.rows());
+  fold_fit.recommender.weigh(fold_fit.held_out.side, [&](Index user, const std::optional<Evidence>& evidence) {
     precisions[user] =
-        measure_ranking(rank(rehearsal.recommender.logits(evidence)), rehearsal.held_out.likes, user).front();
+        measure_ranking(rank(fold_fit.recommender.logits(evidence)), fold_fit.held_out.likes, user).front();
   });
   return precisions;
 }
 
 /// Going by a fold of the logistic step. The users who are scored must have no say, or their score would be biased.
-bool promises_clear_gain(const Rehearsal& rehearsal) {
+bool promises_clear_gain(const FoldFit& fold_fit) {
   // Twice the interval's margin, so that another fold of about this size seldom falls short of one.
-  const Interval gain = paired_gain(rehearsal_precisions(rehearsal), popularity_precisions(rehearsal.held_out));
+  const Interval gain = paired_gain(fold_precisions(fold_fit), popularity_precisions(fold_fit.held_out));
   return gain.value > 2 * (gain.high - gain.value);
 }
 
-Trial try_without(const Community& community, std::span<const int> users, const ColdStartPlan& plan,
-                  const Progress& progress, bool scored) {
+OuterFold fit_outer_fold(const Community& community, std::span<const int> users, const ColdStartPlan& plan,
+                         const Progress& progress, bool scored) {
   const HeldOut aside = hold_out(community, users);
   const Folds folds = plan_folds(aside.known, plan);
-  Trial trial{.tuning = tune_knobs(aside.known, plan, folds, progress.part(0, 0.8))};
-  const Progress rest = trial.tuning.tuned.empty() ? progress : progress.part(0.8, 1);
+  OuterFold outer{.tuning = tune_parameters(aside.known, plan, folds, progress.part(0, 0.8))};
+  const Progress rest = outer.tuning.tuned.empty() ? progress : progress.part(0.8, 1);
 
   // The logistic step uses the same folds whether or not there was tuning, so the settings alone give the same model.
-  std::vector<Rehearsal> rehearsals(folds.for_calibration + (scored ? 1 : 0));
-  parallel_for(std::ssize(rehearsals), [&](Index fold) {
-    rehearsals[fold] = rehearse(fold < folds.for_calibration ? hold_out(aside.known, folds.users[fold]) : aside, plan,
-                                trial.tuning.knobs, rest.step(fold, std::ssize(rehearsals)));
+  std::vector<FoldFit> fold_fits(folds.for_calibration + (scored ? 1 : 0));
+  parallel_for(std::ssize(fold_fits), [&](Index fold) {
+    fold_fits[fold] = fit_fold(fold < folds.for_calibration ? hold_out(aside.known, folds.users[fold]) : aside, plan,
+                               outer.tuning.parameters, rest.step(fold, std::ssize(fold_fits)));
   });
   rest.report("Fitting the logistic step", 1);
-  trial.blend = calibrate(std::span(rehearsals).first(folds.for_calibration), plan);
-  if (!scored) return trial;
-  for (Rehearsal& rehearsal : rehearsals) rehearsal.recommender.blend = trial.blend;
-  trial.promising = promises_clear_gain(rehearsals.front());
-  trial.method = rehearsal_precisions(rehearsals.back());
-  trial.popularity = popularity_precisions(aside);
-  return trial;
+  outer.blend = calibrate(std::span(fold_fits).first(folds.for_calibration), plan);
+  if (!scored) return outer;
+  for (FoldFit& fold_fit : fold_fits) fold_fit.recommender.blend = outer.blend;
+  outer.promising = promises_clear_gain(fold_fits.front());
+  outer.method = fold_precisions(fold_fits.back());
+  outer.popularity = popularity_precisions(aside);
+  return outer;
 }
 
 /// One fold may be too few users to show a small gain. Where that is to be expected and fits are quick, every fold is
-/// scored, each by a trial of its own. A fit with nothing to tune is wanted at once, as while a slider moves.
-bool needs_every_fold(const Community& community, const ColdStartPlan& plan, const Trial& first) {
+/// scored, each with a tuning of its own. A fit with nothing to tune is wanted at once, as while a slider moves.
+bool needs_every_fold(const Community& community, const ColdStartPlan& plan, const OuterFold& first) {
   constexpr Index most_quick_users = 2500;
   constexpr Index most_quick_cells = 1'000'000;
   const Index users = community.likes.rows();
@@ -101,31 +103,31 @@ bool needs_every_fold(const Community& community, const ColdStartPlan& plan, con
   return quick && !first.tuning.tuned.empty() && !first.tuning.fell_back && !first.promising;
 }
 
-ValidationScore pooled_score(std::span<const Trial> trials) {
+ValidationScore pooled_score(std::span<const OuterFold> outer_folds) {
   Precisions method;
   Precisions popularity;
-  for (const Trial& trial : trials) {
-    method.insert(method.end(), trial.method.begin(), trial.method.end());
-    popularity.insert(popularity.end(), trial.popularity.begin(), trial.popularity.end());
+  for (const OuterFold& outer : outer_folds) {
+    method.insert(method.end(), outer.method.begin(), outer.method.end());
+    popularity.insert(popularity.end(), outer.popularity.begin(), outer.popularity.end());
   }
   return {.users = std::ssize(method),
           .map = mean_interval(method).value,
           .popularity_map = mean_interval(popularity).value,
-          .gain = cross_validated_gain(method, popularity, trials.size() > 1 ? 1 : 0)};
+          .gain = cross_validated_gain(method, popularity, outer_folds.size() > 1 ? 1 : 0)};
 }
 
 /// Chooses the settings and the logistic step, and scores them. The recommender has only its blend.
 ColdStartFit validate_plan(const Community& community, const ColdStartPlan& plan, const Progress& progress,
                            bool scored) {
   const std::vector<std::vector<int>> folds = scoring_folds(community, plan);
-  std::vector<Trial> trials{try_without(community, folds.front(), plan, progress, scored)};
-  ColdStartFit fit{.recommender = {.blend = trials.front().blend}, .tuning = trials.front().tuning};
+  std::vector<OuterFold> outer_folds{fit_outer_fold(community, folds.front(), plan, progress, scored)};
+  ColdStartFit fit{.recommender = {.blend = outer_folds.front().blend}, .tuning = outer_folds.front().tuning};
   if (!scored) return fit;
-  if (needs_every_fold(community, plan, trials.front())) trials.resize(folds.size());
-  parallel_for(std::ssize(trials) - 1, [&](Index other) {
-    trials[other + 1] = try_without(community, folds[other + 1], plan, progress.part(1, 1), true);
+  if (needs_every_fold(community, plan, outer_folds.front())) outer_folds.resize(folds.size());
+  parallel_for(std::ssize(outer_folds) - 1, [&](Index other) {
+    outer_folds[other + 1] = fit_outer_fold(community, folds[other + 1], plan, progress.part(1, 1), true);
   });
-  fit.validation = pooled_score(trials);
+  fit.validation = pooled_score(outer_folds);
   return fit;
 }
 
@@ -139,15 +141,15 @@ ColdStartFit tune_and_fit_cold_start(const Community& community, const ColdStart
   }
   const bool validated = community.likes.rows() >= least_users_to_validate;
   ColdStartFit fit = validated ? validate_plan(community, plan, progress.part(0, 0.85), scored)
-                               : ColdStartFit{.tuning = tune_knobs(community, plan, {}, progress)};
-  const Knobs& knobs = fit.tuning.knobs;
+                               : ColdStartFit{.tuning = tune_parameters(community, plan, {}, progress)};
+  const Parameters& parameters = fit.tuning.parameters;
   progress.report("Fitting on all users", 0.85);
-  Trained trained = Design(community, plan, knobs).train(knobs, Effort::final, progress.part(0.85, 1));
+  Trained trained = Design(community, plan, parameters).train(parameters, Effort::final, progress.part(0.85, 1));
   if (validated) {
     trained.recommender.blend = fit.recommender.blend;
   } else if (trained.recommender.blend.plain) {
     // With nobody to hold out, a published method's scores get their scale from the known users themselves.
-    const Rehearsal in_sample{{community, community.side, community.likes}, trained.recommender};
+    const FoldFit in_sample{{community, community.side, community.likes}, trained.recommender};
     trained.recommender.blend = calibrate({&in_sample, 1}, plan);
   }
   fit.recommender = std::move(trained.recommender);

@@ -10,29 +10,29 @@
 namespace kindling {
 
 /// The settings that validation can choose.
-enum class Knob : std::uint8_t { lambda, beta, rank, attribute_weight, link_weight, tag_weight };
+enum class Parameter : std::uint8_t { lambda, beta, rank, attribute_weight, link_weight, tag_weight };
 
-inline constexpr std::array all_knobs{Knob::lambda,           Knob::beta,        Knob::rank,
-                                      Knob::attribute_weight, Knob::link_weight, Knob::tag_weight};
-inline constexpr std::array kind_weights{Knob::attribute_weight, Knob::link_weight, Knob::tag_weight};
+inline constexpr std::array all_parameters{Parameter::lambda,           Parameter::beta,        Parameter::rank,
+                                           Parameter::attribute_weight, Parameter::link_weight, Parameter::tag_weight};
+inline constexpr std::array kind_weights{Parameter::attribute_weight, Parameter::link_weight, Parameter::tag_weight};
 
 /// As an option.
-inline std::string_view name_of(Knob knob) {
+inline std::string_view name_of(Parameter parameter) {
   constexpr std::array names{"lambda", "beta", "rank", "attribute-weight", "link-weight", "tag-weight"};
-  return names.at(static_cast<std::size_t>(knob));
+  return names.at(static_cast<std::size_t>(parameter));
 }
 
-/// One value for each knob.
+/// One value for each parameter.
 template <class Value>
-struct ByKnob {
-  std::array<Value, all_knobs.size()> values{};
+struct ByParameter {
+  std::array<Value, all_parameters.size()> values{};
 
-  Value& operator[](Knob knob) { return values[static_cast<std::size_t>(knob)]; }
-  const Value& operator[](Knob knob) const { return values[static_cast<std::size_t>(knob)]; }
-  bool operator==(const ByKnob&) const = default;
+  Value& operator[](Parameter parameter) { return values[static_cast<std::size_t>(parameter)]; }
+  const Value& operator[](Parameter parameter) const { return values[static_cast<std::size_t>(parameter)]; }
+  bool operator==(const ByParameter&) const = default;
 };
 
-using Knobs = ByKnob<double>;
+using Parameters = ByParameter<double>;
 
 struct FitOptions {
   Preset preset = Preset::standard;
@@ -45,7 +45,7 @@ struct ColdStartPlan {
   FitOptions fit{};
   ColdStartMethod method = ColdStartMethod::llae;
   double corruption = 0.1;
-  ByKnob<std::optional<double>> given{};
+  ByParameter<std::optional<double>> given{};
 
   /// LLAE with centring, weighting and the full logistic step, rather than a method as published.
   bool is_own_form() const { return method == ColdStartMethod::llae && fit.preset == Preset::standard; }

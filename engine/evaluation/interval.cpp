@@ -30,11 +30,13 @@ Interval mean_interval(std::span<const double> samples) {
   return {mean, mean - margin, mean + margin};
 }
 
+Interval widened(const Interval& interval, double factor) {
+  const double margin = (interval.high - interval.value) * std::sqrt(factor);
+  return {interval.value, interval.value - margin, interval.value + margin};
+}
+
 Interval resampled_interval(std::span<const double> samples, double held_out_ratio) {
-  const Interval plain = mean_interval(samples);
-  const double margin =
-      (plain.high - plain.value) * std::sqrt(1 + (static_cast<double>(samples.size()) * held_out_ratio));
-  return {plain.value, plain.value - margin, plain.value + margin};
+  return widened(mean_interval(samples), 1 + (static_cast<double>(samples.size()) * held_out_ratio));
 }
 
 }  // namespace kindling

@@ -21,7 +21,7 @@ BayesianFactors side_by_side(const std::vector<BayesianFactors>& windows) {
     for (Index at = 0; at < count; ++at) all.rows.middleCols(at * width, width) = (windows[at].*side).rows;
     for (Index at = 1; at < count; ++at) {
       all.noises += ((windows[at].*side).noises - all.noises) / static_cast<float>(at + 1);
-      all.doubts += ((windows[at].*side).doubts - all.doubts) / static_cast<float>(at + 1);
+      all.variances += ((windows[at].*side).variances - all.variances) / static_cast<float>(at + 1);
     }
     return all;
   };
@@ -64,7 +64,7 @@ Population population_of(const Rows& means, const Rows& draws, const Sparse& lin
 
 struct PlacedUser {
   Floats row;
-  float doubt = 0;
+  float variance = 0;
   float squared_error = 0;
 };
 
@@ -80,7 +80,7 @@ PlacedUser place_in_window(const BayesianFactors& model, Index window, const Rat
     const int item = line.others[at];
     design.col(at) = items.row(item);
     design(0, at) = 1;
-    weights[at] = 1 / (model.usual_noise * model.items.noises[item] + model.items.doubts[item]);
+    weights[at] = 1 / (model.usual_noise * model.items.noises[item] + model.items.variances[item]);
     residuals[at] = (line.values[at] - model.centre) / model.spread - items(item, 0);
   }
   PlacedUser user{prior};
@@ -90,15 +90,15 @@ PlacedUser place_in_window(const BayesianFactors& model, Index window, const Rat
     for (Index d = 0; d < width; ++d) {
       const float precision = model.prior_precisions(window, d);
       const auto weighted = weights.cwiseProduct(design.row(d).transpose());
-      const float doubt = 1 / (weighted.dot(design.row(d)) + precision);
-      const float step = doubt * (weighted.dot(residuals) + precision * (prior[d] - user.row[d]));
+      const float variance = 1 / (weighted.dot(design.row(d)) + precision);
+      const float step = variance * (weighted.dot(residuals) + precision * (prior[d] - user.row[d]));
       user.row[d] += step;
       residuals -= step * design.row(d);
       if (pass == passes)
-        user.doubt += doubt * (d == 0 ? 1 : items.col(d).squaredNorm() / static_cast<float>(items.rows()));
+        user.variance += variance * (d == 0 ? 1 : items.col(d).squaredNorm() / static_cast<float>(items.rows()));
     }
   }
-  user.squared_error = residuals.squaredNorm() + user.doubt * static_cast<float>(line.size());
+  user.squared_error = residuals.squaredNorm() + user.variance * static_cast<float>(line.size());
   return user;
 }
 
@@ -120,8 +120,8 @@ Estimate BayesianFactors::estimate(int user, int item) const {
           .user_offset = unit * user_offset,
           .item_offset = unit * item_offset,
           .factors = unit * product,
-          .variance =
-              spread * spread * (users.noises[user] * items.noises[item] + users.doubts[user] + items.doubts[item])};
+          .variance = spread * spread *
+                      (users.noises[user] * items.noises[item] + users.variances[user] + items.variances[item])};
 }
 
 Floats BayesianFactors::ratings_of(int user) const {
@@ -140,7 +140,7 @@ BayesianFactors BayesianFactors::for_new_user(const RatedLine& ratings) const {
   for (Index window = 0; window < prior_means.rows(); ++window) {
     const PlacedUser placed = place_in_window(*this, window, ratings);
     user.rows.middleCols(window * width, width) = placed.row.transpose();
-    user.doubts[0] += share * placed.doubt;
+    user.variances[0] += share * placed.variance;
     user.noises[0] += share * (user_noise_weight * usual_noise + placed.squared_error) /
                       (user_noise_weight + static_cast<float>(ratings.size()));
   }
@@ -156,7 +156,7 @@ BayesianFactors with_unseen_rows(BayesianFactors window, const RatingMatrix& rat
     for (Index row = 0; row < lines.rows(); ++row) {
       if (line_of(lines, row).size() > 0) continue;
       side.rows.row(row) = rare.means;
-      side.doubts[row] = inner_product(rare.variances, effects);
+      side.variances[row] = inner_product(rare.variances, effects);
     }
   };
   const Population users = population_of(window.users.rows, user_draws, ratings.by_user, 0);

@@ -8,9 +8,9 @@ namespace kindling {
 
 /// The posterior of the users, or of the items.
 struct SampledSide {
-  Rows rows;      ///< rows x (windows * width): for each window the mean offset, then the mean factors
-  Floats noises;  ///< a rating's noise variance is its user's times its item's
-  Floats doubts;  ///< the variance that not knowing the row exactly adds
+  Rows rows;         ///< rows x (windows * width): for each window the mean offset, then the mean factors
+  Floats noises;     ///< a rating's noise variance is its user's times its item's
+  Floats variances;  ///< the variance that not knowing the row exactly adds
 };
 
 /// The target-only model: Bayesian PMF, averaged over Gibbs samples, so there is no penalty or rank to tune.

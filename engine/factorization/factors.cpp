@@ -255,7 +255,9 @@ Factors Factors::for_new_user(const RatedLine& ratings) const {
   const Sparse line = single_line(ratings, items.rows());
   Alternation alternation(
       {settings, scale, centre, Rows::Zero(1, users.cols()), items, usual_thresholds.transpose(), usual_thresholds});
-  for (int pass = 0; pass < 30; ++pass) alternation.improve(line, Side::users);
+  // With the items fixed the problem is convex, and one row's passes cost next to nothing.
+  constexpr int passes = 30;
+  for (int pass = 0; pass < passes; ++pass) alternation.improve(line, Side::users);
   return std::move(alternation.model);
 }
 

@@ -5,6 +5,12 @@
 
 #include "linalg/lanes.hpp"
 
+// PMF's model (Eq. 3 to 5) with offsets and learnt priors. With ratings in standard deviations from their mean,
+//
+//     y(u, i) ~ Normal(b(u) + c(i) + U(u) . V(i), noise * noise(u) * noise(i))
+//
+// Offsets, factors and their priors are drawn from their conditionals. The noise levels take point estimates.
+
 namespace kindling {
 namespace {
 
@@ -20,7 +26,7 @@ struct VariancePrior {
 // worse.
 constexpr VariancePrior offset_prior{20, 0.15F};
 constexpr VariancePrior factor_prior{20, 0.08F};
-constexpr VariancePrior hint_prior{20, 0.01F};
+constexpr VariancePrior implicit_prior{20, 0.01F};
 
 /// Standard normal numbers by the lane, as random slices of a table. Drawing each afresh would take most of the time.
 class NormalLanes {
@@ -55,7 +61,9 @@ Values drawn_precision(float count, const Values& squares, const Values& noise) 
 
 /// The state of the users, or of the items. A row is an offset, then factors. Its prior is
 ///
-///     Normal(base + slope * activity + sum of the hints of the rows it is rated with / sqrt(count), 1 / precision)
+///     Normal(base + slope * activity + sum of its partners' implicit factors / sqrt(count), 1 / precision)
+///
+/// A user's partners are the items that they rated, and an item's are its raters.
 template <int Width>
 struct ChainSide {
   using Values = Lane<Width>;
@@ -67,13 +75,13 @@ struct ChainSide {
         noise_weight(weight_of_noise),
         rows(Rows::Zero(own.rows(), Width)),
         prior_means(rows),
-        hints(Rows::Zero(other.rows(), Width)),
-        trusts(Floats::Ones(own.rows())),
+        implicit_factors(Rows::Zero(other.rows(), Width)),
+        row_precisions(Floats::Ones(own.rows())),
         activities(own.rows()),
-        reaches(own.rows()) {
+        normalisers(own.rows()) {
     for (Index row = 0; row < own.rows(); ++row) activities[row] = static_cast<float>(line_of(own, row).size());
     const float fewest = activities(rated).minCoeff();
-    reaches = activities.array().max(1).sqrt().inverse();
+    normalisers = activities.array().max(1).sqrt().inverse();
     activities = activities.cwiseMax(fewest).unaryExpr(&logarithm);
     activities.array() -= average(Floats(activities(rated)));
     precision[0] = 6;
@@ -85,14 +93,14 @@ struct ChainSide {
   float noise_weight;
   Rows rows;
   Rows prior_means;
-  Rows hints;     ///< a row for each row of the other side
-  Floats trusts;  ///< each row's factor in the precision of its ratings
+  Rows implicit_factors;  ///< a row for each row of the other side
+  Floats row_precisions;  ///< each row's factor in the precision of its ratings
   Floats activities;
-  Floats reaches;  ///< 1 / sqrt(count)
+  Floats normalisers;  ///< 1 / sqrt(count)
   Values base = Values::Zero();
   Values slope = Values::Zero();
   Values precision = Values::Constant(15);
-  Values hint_precision = Values::Constant(30);
+  Values implicit_precision = Values::Constant(30);
 
   Values signs = Values::Ones();  ///< of the noise in the draws
   SampledSide sums;               ///< over the current window
@@ -122,7 +130,7 @@ class GibbsChain {
     draw_rows(items_, users_);
     draw_rows(users_, items_);
     for (State* side : {&items_, &users_}) {
-      draw_hints(*side);
+      draw_implicit_factors(*side);
       draw_trend(*side);
       if (learn_priors) draw_precisions(*side);
     }
@@ -138,7 +146,7 @@ class GibbsChain {
     for (SampledSide* side : {&window.users, &window.items}) {
       side->rows *= share;
       side->noises *= share;
-      side->doubts *= share;
+      side->variances *= share;
     }
     window.users.noises *= window.usual_noise;
     start_window();
@@ -173,11 +181,11 @@ class GibbsChain {
       const int partner = line.others[at];
       const auto factors = lane<Width>(design, partner);
       const float y = (line.values[at] - ratings_.mean) * unit - other.rows(partner, 0);
-      const Values weighted = other.trusts[partner] * factors;
+      const Values weighted = other.row_precisions[partner] * factors;
 #pragma GCC unroll 16
       for (int d = 0; d < Width; ++d) sums.gram[d] += factors[d] * weighted;
       sums.pull += y * weighted;
-      sums.squares += other.trusts[partner] * y * y;
+      sums.squares += other.row_precisions[partner] * y * y;
     }
     return sums;
   }
@@ -195,15 +203,15 @@ class GibbsChain {
     for (Index row = 0; row < side.rows.rows(); ++row) {
       const RatedLine line = line_of(side.lines, row);
       const Equations sums = equations(line, design, other);
-      const float weight = noise_precision_ * side.trusts[row];
-      const Values doubts =
+      const float weight = noise_precision_ * side.row_precisions[row];
+      const Values variances =
           (weight * Values::NullaryExpr([&](Index d) { return sums.gram[d][d]; }) + side.precision).inverse();
       const Values before = lane<Width>(side.rows, row);
-      const Values jitter = doubts.sqrt() * noise() * side.signs;
+      const Values jitter = variances.sqrt() * noise() * side.signs;
       Values descent = sums.pull;
       for (int d = 0; d < Width; ++d) descent -= before[d] * sums.gram[d];
-      const Values prior_step = doubts * side.precision * (lane<Width>(side.prior_means, row) - before) + jitter;
-      const Values gains = weight * doubts;
+      const Values prior_step = variances * side.precision * (lane<Width>(side.prior_means, row) - before) + jitter;
+      const Values gains = weight * variances;
       Values steps;
 #pragma GCC unroll 16
       for (int d = 0; d < Width; ++d) {
@@ -216,32 +224,32 @@ class GibbsChain {
       const float error = std::max(0.0F, sums.squares - total(after * (sums.pull + descent)));
       const float noise_level =
           (side.noise_weight + noise_precision_ * error) / (side.noise_weight + static_cast<float>(line.size()));
-      side.trusts[row] = 1 / noise_level;
+      side.row_precisions[row] = 1 / noise_level;
       all_errors += error / noise_level;
       lane<Width>(side.sums.rows, row) += after - jitter;
       side.sums.noises[row] += noise_level;
-      side.sums.doubts[row] += total(doubts * mean_squares);
+      side.sums.variances[row] += total(variances * mean_squares);
     }
     noise_precision_ = static_cast<float>(static_cast<double>(ratings_.size() + 2) / all_errors);
   }
 
-  void draw_hints(State& side) {
+  void draw_implicit_factors(State& side) {
     Rows gaps = side.rows - side.prior_means;
-    for (Index giver = 0; giver < side.hints.rows(); ++giver) {
-      const std::span<const int> takers = line_of(side.other_lines, giver).others;
-      if (takers.empty()) continue;
+    for (Index partner = 0; partner < side.implicit_factors.rows(); ++partner) {
+      const std::span<const int> linked = line_of(side.other_lines, partner).others;
+      if (linked.empty()) continue;
       Values pull = Values::Zero();
       float weight = 0;
-      for (const int row : takers) {
-        pull += side.reaches[row] * lane<Width>(gaps, row);
-        weight += side.reaches[row] * side.reaches[row];
+      for (const int row : linked) {
+        pull += side.normalisers[row] * lane<Width>(gaps, row);
+        weight += side.normalisers[row] * side.normalisers[row];
       }
-      auto hint = lane<Width>(side.hints, giver);
-      const Values doubts = (weight * side.precision + side.hint_precision).inverse();
-      const Values step =
-          doubts * (side.precision * pull - side.hint_precision * hint) + doubts.sqrt() * noise() * side.signs;
-      hint += step;
-      for (const int row : takers) lane<Width>(gaps, row) -= side.reaches[row] * step;
+      auto implicit = lane<Width>(side.implicit_factors, partner);
+      const Values variances = (weight * side.precision + side.implicit_precision).inverse();
+      const Values step = variances * (side.precision * pull - side.implicit_precision * implicit) +
+                          variances.sqrt() * noise() * side.signs;
+      implicit += step;
+      for (const int row : linked) lane<Width>(gaps, row) -= side.normalisers[row] * step;
     }
     side.prior_means = side.rows - gaps;
   }
@@ -259,8 +267,8 @@ class GibbsChain {
     }
     const auto step = [&](const Values& value, const Values& pull, float weight) -> Values {
       constexpr float prior_precision = 30;
-      const Values doubts = (weight * side.precision + prior_precision).inverse();
-      return doubts * (side.precision * pull - prior_precision * value) + doubts.sqrt() * noise() * side.signs;
+      const Values variances = (weight * side.precision + prior_precision).inverse();
+      return variances * (side.precision * pull - prior_precision * value) + variances.sqrt() * noise() * side.signs;
     };
     const Values base_step = step(side.base, gap_sum, static_cast<float>(side.rated.size()));
     const Values slope_step = step(side.slope, gap_trend, activity_squares);
@@ -279,10 +287,11 @@ class GibbsChain {
       squares += (lane<Width>(side.rows, row) - lane<Width>(side.prior_means, row)).square();
     side.precision = drawn_precision(static_cast<float>(side.rated.size()) + factor_prior.rows, squares, noise());
 
-    const std::vector<int>& givers = (&side == &users_ ? items_ : users_).rated;
-    squares.setConstant(hint_prior.rows * hint_prior.variance);
-    for (const int giver : givers) squares += lane<Width>(side.hints, giver).square();
-    side.hint_precision = drawn_precision(static_cast<float>(givers.size()) + hint_prior.rows, squares, noise());
+    const std::vector<int>& partners = (&side == &users_ ? items_ : users_).rated;
+    squares.setConstant(implicit_prior.rows * implicit_prior.variance);
+    for (const int partner : partners) squares += lane<Width>(side.implicit_factors, partner).square();
+    side.implicit_precision =
+        drawn_precision(static_cast<float>(partners.size()) + implicit_prior.rows, squares, noise());
   }
 
   const RatingMatrix& ratings_;
@@ -303,7 +312,8 @@ std::vector<BayesianFactors> sample_windows(const RatingMatrix& ratings, const C
   for (int done = 1; done <= sweeps; ++done) {
     progress.report("Sampling the target's own factors", static_cast<double>(done) / sweeps);
     // The first few rows are noise, and would teach the priors nothing true.
-    chain.sweep(done > 3);
+    constexpr int noisy_sweeps = 3;
+    chain.sweep(done > noisy_sweeps);
     if (done == plan.burn_in) chain.close_window();
     if (done > plan.burn_in && (done - plan.burn_in) % plan.window_length == 0) windows.push_back(chain.close_window());
   }

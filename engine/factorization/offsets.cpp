@@ -2,12 +2,16 @@
 
 #include <algorithm>
 
+// Mean-field EM. Given the other side, the offset of a row with n ratings has a normal posterior, with
+//
+//     mean = sum of (rating - mean rating - other offset) / (n + s),   variance = noise / (n + s),   s = noise / prior
+
 namespace kindling {
 namespace {
 
 struct OffsetPosterior {
   float value = 0;
-  float doubt = 0;
+  float variance = 0;
   double squared_error = 0;
 };
 
@@ -18,13 +22,13 @@ OffsetPosterior offset_posterior(const RatedLine& line, const Offsets& model, co
   for (Index at = 0; at < line.size(); ++at) {
     const float residual = line.values[at] - model.mean - other.values[line.others[at]];
     sum += residual;
-    squares += residual * residual + other.doubts[line.others[at]];
+    squares += residual * residual + other.variances[line.others[at]];
   }
   const auto count = static_cast<float>(line.size());
   const float shrinkage = 1 / (count + model.noise / prior_variance);
   const float value = sum * shrinkage;
-  const float doubt = model.noise * shrinkage;
-  return {value, doubt, std::max(0.0F, squares - 2 * value * sum + count * (value * value + doubt))};
+  const float variance = model.noise * shrinkage;
+  return {value, variance, std::max(0.0F, squares - 2 * value * sum + count * (value * value + variance))};
 }
 
 /// One side's E-step, then the M-step for its prior and for the noise. A few imagined rows and ratings of the
@@ -40,10 +44,10 @@ Offsets with_better_side(Offsets model, const RatingMatrix& ratings, Side side) 
     const RatedLine line = line_of(ratings.lines(side), row);
     const OffsetPosterior posterior = offset_posterior(line, model, other, own.prior_variance);
     own.values[row] = posterior.value;
-    own.doubts[row] = posterior.doubt;
+    own.variances[row] = posterior.variance;
     if (line.size() == 0) continue;
     ++rows;
-    offset_squares += posterior.value * posterior.value + posterior.doubt;
+    offset_squares += posterior.value * posterior.value + posterior.variance;
     squared_error += posterior.squared_error;
   }
   own.prior_variance = static_cast<float>(offset_squares / rows);
@@ -57,12 +61,13 @@ Estimate Offsets::estimate(int user, int item) const {
   return {.mean = mean,
           .user_offset = users.values[user],
           .item_offset = items.values[item],
-          .variance = noise + users.doubts[user] + items.doubts[item]};
+          .variance = noise + users.variances[user] + items.variances[item]};
 }
 
 Offsets Offsets::for_new_user(const RatedLine& ratings) const {
   const OffsetPosterior user = offset_posterior(ratings, *this, items, users.prior_variance);
-  return {mean, noise, {Floats::Constant(1, user.value), Floats::Constant(1, user.doubt), users.prior_variance}, items};
+  return {
+      mean, noise, {Floats::Constant(1, user.value), Floats::Constant(1, user.variance), users.prior_variance}, items};
 }
 
 Offsets fit_offsets(const RatingMatrix& ratings) {

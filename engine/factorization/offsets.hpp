@@ -7,7 +7,7 @@ namespace kindling {
 /// The offsets of the users, or of the items, each with a normal prior around zero.
 struct SideOffsets {
   Floats values;
-  Floats doubts;  ///< the variance that each has left
+  Floats variances;  ///< of the posterior
   float prior_variance = 0;
 };
 

@@ -58,7 +58,7 @@ RatingMatrix rating_matrix(std::span<const Rating> entries, Index users, Index i
   return ratings;
 }
 
-RatingMatrix with_strangers(std::span<const Rating> entries, const Ratings& ids) {
+RatingMatrix with_unknown_row(std::span<const Rating> entries, const Ratings& ids) {
   return rating_matrix(entries, ids.users.size() + 1, ids.items.size() + 1, ids.scale);
 }
 

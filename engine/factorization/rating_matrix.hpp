@@ -48,7 +48,7 @@ struct RatingMatrix {
 RatingMatrix rating_matrix(std::span<const Rating> entries, Index users, Index items, const RatingScale& scale);
 
 /// With one more user and one more item, both without ratings. They stand for every id that a model has not met.
-RatingMatrix with_strangers(std::span<const Rating> entries, const Ratings& ids);
+RatingMatrix with_unknown_row(std::span<const Rating> entries, const Ratings& ids);
 
 /// By user, then by item.
 std::vector<Rating> entries_of(const RatingMatrix& ratings);

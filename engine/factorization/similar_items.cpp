@@ -12,15 +12,16 @@
 namespace kindling {
 namespace {
 
-/// The weight of an imagined neighbour with no surprise.
+/// The weight of an imagined neighbour with no residual.
 constexpr float neutral_weight = 0.1F;
 
 /// Users count for less the more they rated. Past a thousand ratings they say little, at a cost that grows as the
 /// square.
 Floats rater_weights(const RatingMatrix& ratings) {
+  constexpr Index most_ratings = 1000;
   return Floats::NullaryExpr(ratings.users(), [&](Index user) {
     const Index count = line_of(ratings.by_user, user).size();
-    return count == 0 || count > 1000 ? 0 : 1 / std::sqrt(static_cast<float>(count));
+    return count == 0 || count > most_ratings ? 0 : 1 / std::sqrt(static_cast<float>(count));
   });
 }
 
@@ -78,7 +79,7 @@ class RaterCorrelations {
 
 double SimilarItems::correction(int user, int item) const {
   RatedLine few = line_of(weights, item);
-  RatedLine many = line_of(surprises, user);
+  RatedLine many = line_of(residuals, user);
   const bool swapped = few.size() > many.size();
   if (swapped) std::swap(few, many);
   double sum = 0;
@@ -98,7 +99,7 @@ double SimilarItems::correction(int user, int item) const {
 Floats SimilarItems::corrections_of(int user) const {
   Floats sums = Floats::Zero(weights.rows());
   Floats totals = Floats::Constant(weights.rows(), neutral_weight);
-  const RatedLine rated = line_of(surprises, user);
+  const RatedLine rated = line_of(residuals, user);
   for (Index at = 0; at < rated.size(); ++at) {
     const RatedLine similar = line_of(weights, rated.others[at]);
     for (Index link = 0; link < similar.size(); ++link) {
@@ -132,16 +133,16 @@ Sparse item_similarities(const RatingMatrix& ratings, const Progress& progress) 
   return choosers.cwiseMax(transposed(choosers));
 }
 
-Sparse surprises_of(const Sparse& known, const BayesianFactors& factors) {
-  Sparse surprises = known;
+Sparse residuals_of(const Sparse& known, const BayesianFactors& factors) {
+  Sparse residuals = known;
   parallel_blocks(known.rows(), 256, [&](Index first, Index count) {
     for (Index user = first; user < first + count; ++user) {
-      for (Sparse::InnerIterator entry(surprises, user); entry; ++entry) {
+      for (Sparse::InnerIterator entry(residuals, user); entry; ++entry) {
         entry.valueRef() -= static_cast<float>(factors.estimate(static_cast<int>(user), entry.index()).rating());
       }
     }
   });
-  return surprises;
+  return residuals;
 }
 
 }  // namespace kindling

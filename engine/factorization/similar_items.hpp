@@ -8,9 +8,9 @@ namespace kindling {
 /// items, and how far a user's rating of one beat the factors' prediction says much about the others.
 struct SimilarItems {
   Sparse weights;    ///< items x items, symmetric
-  Sparse surprises;  ///< users x items: each known rating minus the factors' prediction
+  Sparse residuals;  ///< users x items: each known rating minus the factors' prediction
 
-  /// The weighted mean of the user's surprises on items like this one, shrunk towards zero.
+  /// Over the user's rated items j: sum of weight(item, j) residual(user, j) / (sum of weight(item, j) + shrinkage).
   double correction(int user, int item) const;
   Floats corrections_of(int user) const;
 };
@@ -19,6 +19,6 @@ struct SimilarItems {
 Sparse item_similarities(const RatingMatrix& ratings, const Progress& progress = {});
 
 /// `known` is users x items.
-Sparse surprises_of(const Sparse& known, const BayesianFactors& factors);
+Sparse residuals_of(const Sparse& known, const BayesianFactors& factors);
 
 }  // namespace kindling

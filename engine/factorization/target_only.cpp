@@ -14,14 +14,14 @@ Floats TargetOnly::ratings_of(int user, double similar_weight) const {
 
 TargetOnly TargetOnly::for_new_user(const RatedLine& ratings) const {
   BayesianFactors placed = factors.for_new_user(ratings);
-  Sparse surprises = surprises_of(single_line(ratings, similar.weights.rows()), placed);
-  return {std::move(placed), {similar.weights, std::move(surprises)}};
+  Sparse residuals = residuals_of(single_line(ratings, similar.weights.rows()), placed);
+  return {std::move(placed), {similar.weights, std::move(residuals)}};
 }
 
 TargetOnly fit_target_only(const RatingMatrix& ratings, Purpose purpose, std::uint64_t seed, const Progress& progress) {
   BayesianFactors factors = fit_bayesian_factors(ratings, purpose, seed, progress.part(0, 0.9));
-  Sparse surprises = surprises_of(ratings.by_user, factors);
-  return {std::move(factors), {item_similarities(ratings, progress.part(0.9, 1)), std::move(surprises)}};
+  Sparse residuals = residuals_of(ratings.by_user, factors);
+  return {std::move(factors), {item_similarities(ratings, progress.part(0.9, 1)), std::move(residuals)}};
 }
 
 }  // namespace kindling

@@ -11,6 +11,9 @@
 #include "linalg/sparse_products.hpp"
 #include "linalg/symmetric_eigen.hpp"
 
+// Subspace iteration with a Rayleigh-Ritz step: Q <- an orthonormal basis of A Q, and with Q'AQ = Z D Z' the
+// eigenpairs are D and Q Z. The wanted part of D only grows, so its sum measures the progress.
+
 namespace kindling {
 namespace {
 

@@ -70,4 +70,8 @@ Matrix column_products(const MatrixView& left, const MatrixView& right) {
   return blocked_product<Matrix>(left.transpose(), right, is_same_view(left, right));
 }
 
+double sum_of_products(const Rows& left, const Rows& right) {
+  return left.cwiseProduct(right).rowwise().sum().cast<double>().sum();
+}
+
 }  // namespace kindling

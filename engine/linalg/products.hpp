@@ -22,4 +22,7 @@ Matrix row_products(const MatrixView& left, const MatrixView& right);
 Matrix column_products(const RowsView& left, const RowsView& right);
 Matrix column_products(const MatrixView& left, const MatrixView& right);
 
+/// The trace of left' * right.
+double sum_of_products(const Rows& left, const Rows& right);
+
 }  // namespace kindling

@@ -7,7 +7,14 @@
 #include "kindling/message.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/leading_eigen.hpp"
+#include "linalg/products.hpp"
 #include "linalg/symmetric_eigen.hpp"
+
+// The minimum-norm W of Eq. 13 lies in the span of the users' attributes and of their likes, so
+//
+//     W = S (M X' + N Xc')
+//
+// for n x n matrices M and N. With lambda = 0 and rank 0 this is kernel ridge regression: M = (S'S + beta I)^-1, N = 0.
 
 namespace kindling {
 namespace {
@@ -94,7 +101,7 @@ LinearFit FewUsersLlae::solve_without_encoder(const LlaeSettings& settings, cons
   const auto full = inverse(full_shift);
   UserMixes mixes(*data_);
   mixes.add(*full, x);
-  std::vector<double> objective{full_shift * full->cwiseProduct(like_gram_).rowwise().sum().cast<double>().sum()};
+  std::vector<double> objective{full_shift * sum_of_products(*full, like_gram_)};
   StopReason stop = StopReason::converged;
   if (settings.rank > 0 && settings.beta > 0) {
     const auto light = inverse(settings.ridge);

@@ -6,7 +6,7 @@
 
 namespace kindling {
 
-/// With X items x users, S attributes x users and Xc a corrupted X, LLAE (Eq. 10) finds the W that minimises
+/// With X items x users, S attributes x users and Xc a corrupted X, LLAE (Li et al. 2019, Eq. 10) minimises over W
 ///
 ///     |X - W'S|^2 + lambda |W Xc - S|^2 + beta * sum over i > rank of sigma_i(W)^2 + ridge |W|^2
 ///

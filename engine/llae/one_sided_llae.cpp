@@ -6,8 +6,16 @@
 
 #include "core/limits.hpp"
 #include "linalg/leading_eigen.hpp"
+#include "linalg/products.hpp"
 #include "linalg/shifted_systems.hpp"
 #include "linalg/symmetric_eigen.hpp"
+
+// Each pass solves the Sylvester equation (Eq. 13), here with the attributes as the small side:
+//
+//     (SS' + ridge I + beta (I - UU')) W + W lambda Xc Xc' = SX' + lambda S Xc'
+//
+// In the eigenbasis of the left bracket, a row w of W with eigenvalue a solves (lambda Xc Xc' + a I) w = c. Then U
+// moves towards W's leading singular vectors. Where the items are the small side, the rank term goes with them instead.
 
 namespace kindling {
 namespace {
@@ -58,7 +66,8 @@ Rows leading_directions(const LlaeData& data, Index count) {
   const LeadingEigen leading = leading_eigen(apply, std::min(2 * users, data.x.cols()), count, randomised_svd);
   if (!by_users || leading.values.size() == 0) return by_users ? Rows(data.x.cols(), 0) : leading.vectors;
   // Dividing by a singular value that is mostly rounding would spoil the orthogonality.
-  const Index kept = (leading.values.array() > 1e-5 * leading.values[0]).count();
+  constexpr double least_share = 1e-5;
+  const Index kept = (leading.values.array() > least_share * leading.values[0]).count();
   return to_items(leading.vectors.leftCols(kept) *
                   leading.values.head(kept).cwiseSqrt().cwiseInverse().cast<float>().asDiagonal());
 }
@@ -137,7 +146,8 @@ OneSidedLlae::Pass OneSidedLlae::solve_sylvester(const LlaeSettings& settings, c
   SymmetricEigen side{.values = small_diagonal(settings).array() + settings.beta, .vectors = Matrix::Identity(m, m)};
   if (spared.cols() > 0) side = symmetric_eigen(penalty + Matrix(small_diagonal(settings).asDiagonal()));
   // A shift within rounding of zero marks a system that may be singular.
-  if (!from_attributes) side.values = (side.values.array() > 1e-12 * side.values.sum()).select(side.values, 0);
+  constexpr double rounding = 1e-12;
+  if (!from_attributes) side.values = (side.values.array() > rounding * side.values.sum()).select(side.values, 0);
 
   Pass pass{.rotated = Rows(large.cols(), m), .rotation = side.vectors};
   double gain = 0;
@@ -205,7 +215,7 @@ OneSidedLlae::Pass OneSidedLlae::closed_form_by_items(const LlaeSettings& settin
     });
   };
   Pass pass{.rotated = *ridge(settings.ridge + settings.beta, 0)};
-  pass.objective = data_->xx() - systems.right.cwiseProduct(pass.rotated).rowwise().sum().cast<double>().sum();
+  pass.objective = data_->xx() - sum_of_products(systems.right, pass.rotated);
   const Rows difference = *ridge(settings.ridge, 1) - pass.rotated;
   const Matrix gains = column_products(systems.right, difference);
   const SymmetricEigen gain = symmetric_eigen((gains + gains.transpose()) / 2);

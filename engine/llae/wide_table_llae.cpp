@@ -5,6 +5,7 @@
 #include "core/limits.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/leading_eigen.hpp"
+#include "linalg/products.hpp"
 #include "linalg/sparse_products.hpp"
 #include "linalg/sparse_rows.hpp"
 
@@ -23,10 +24,6 @@ constexpr double most_dense_entries = 5e7;
 constexpr double gram_rounding = 1e-7;
 /// Enough to tell which of two settings ranks better.
 constexpr Stopping search_stopping{.most_passes = 6, .tolerance = 1e-3};
-
-double sum_of_products(const Rows& left, const Rows& right) {
-  return left.cwiseProduct(right).rowwise().sum().cast<double>().sum();
-}
 
 }  // namespace
 

@@ -120,19 +120,19 @@ void fill_profiles(Table& table, const WrittenAttributes& written, std::size_t c
   std::vector<Profile> meanings(texts.counts.size());
   const std::int64_t earlier_unknowns = findings.unknowns;
   for (int text = 0; text < texts.texts.size(); ++text) {
-    std::optional<std::string> stranger;
+    std::optional<std::string> unknown;
     if (attribute.kind != AttributeKind::number) {
       const auto found = finder.find(texts.texts[text]);
       for (const int choice : found.choices) meanings[text].push_back({index, choice});
-      stranger = found.unknown;
+      unknown = found.unknown;
     } else if (const auto number = table.number(without_unit(texts.texts[text]), texts.lines[text], column);
                number && std::abs(*number) <= 1e15) {
       meanings[text].push_back({index, -1, *number});
     } else {
-      stranger = texts.texts[text];
+      unknown = texts.texts[text];
     }
-    if (!stranger) continue;
-    if (findings.unknowns == 0) findings.first_unknown = format("{} on line {}", shown(*stranger), texts.lines[text]);
+    if (!unknown) continue;
+    if (findings.unknowns == 0) findings.first_unknown = format("{} on line {}", shown(*unknown), texts.lines[text]);
     findings.unknowns += texts.counts[text];
   }
   const bool adds = written.row_a_value && attribute.kind == AttributeKind::list;
@@ -248,7 +248,7 @@ Attributes read_attributes(const Input& input, const AttributeSchema& schema, No
   const int users = written.users.size();
   Attributes read{schema, std::move(written.users), std::vector<Profile>(users)};
   ColumnFindings findings;
-  std::vector<std::string> strangers;
+  std::vector<std::string> unused;
   std::vector<std::string> absent = attribute_names(schema);
   for (std::size_t column = 0; column < table.width(); ++column) {
     if (column == user_column || table.name(column) == "-") continue;
@@ -258,16 +258,16 @@ Attributes read_attributes(const Input& input, const AttributeSchema& schema, No
     if (index && std::erase(absent, schema[*index].name) > 0) {
       fill_profiles(table, written, column, *index, read, findings);
     } else {
-      strangers.push_back(table.name(column));
+      unused.push_back(table.name(column));
     }
   }
-  if (!strangers.empty() && absent.size() == schema.size()) {
-    table.fail(format("The model knows none of the columns {}. It knows {}. Rename them, or give {}.",
-                      listed(strangers), listed(absent), input.option("columns")));
+  if (!unused.empty() && absent.size() == schema.size()) {
+    table.fail(format("The model knows none of the columns {}. It knows {}. Rename them, or give {}.", listed(unused),
+                      listed(absent), input.option("columns")));
   }
-  if (!strangers.empty())
-    table.note(format("Left out {} that the model does not use: {}.", counted(std::ssize(strangers), "column"),
-                      listed(strangers)));
+  if (!unused.empty())
+    table.note(
+        format("Left out {} that the model does not use: {}.", counted(std::ssize(unused), "column"), listed(unused)));
   if (!absent.empty()) table.note(format("There is no column for {}.", listed(absent)));
   findings.note(table);
   for (Profile& profile : read.profiles) tidy_profile(profile);

@@ -19,14 +19,15 @@ Numbers above_zero(const Archive& archive, Numbers numbers) {
   return numbers;
 }
 
+// In a file, posterior variances go by the name "doubts" and the similar items' residuals by "surprises".
 void save_offsets(Archive& archive, const std::string& name, const Offsets& offsets) {
   put_numbers(archive, name + ".mean", {offsets.mean});
   put_numbers(archive, name + ".offset_variances",
               {offsets.noise, offsets.users.prior_variance, offsets.items.prior_variance});
   archive.put(name + ".user_offsets", offsets.users.values);
-  archive.put(name + ".user_doubts", offsets.users.doubts);
+  archive.put(name + ".user_doubts", offsets.users.variances);
   archive.put(name + ".item_offsets", offsets.items.values);
-  archive.put(name + ".item_doubts", offsets.items.doubts);
+  archive.put(name + ".item_doubts", offsets.items.variances);
 }
 
 Offsets load_offsets(const Archive& archive, const std::string& name, Index users, Index items) {
@@ -70,7 +71,7 @@ void save_own(Archive& archive, const BayesianFactors& own) {
   for (const auto& [name, side] : {std::pair{"own.users", &own.users}, {"own.items", &own.items}}) {
     archive.put(name, side->rows);
     archive.put(format("{}.noises", name), side->noises);
-    archive.put(format("{}.doubts", name), side->doubts);
+    archive.put(format("{}.doubts", name), side->variances);
   }
   archive.put("own.prior_means", own.prior_means);
   archive.put("own.prior_precisions", own.prior_precisions);
@@ -190,7 +191,7 @@ void save_transfer(Archive& archive, const Transfer& transfer) {
   if (!transfer.own) return;
   save_own(archive, transfer.own->factors);
   archive.put("similar.weights", transfer.own->similar.weights);
-  archive.put("similar.surprises", transfer.own->similar.surprises);
+  archive.put("similar.surprises", transfer.own->similar.residuals);
   archive.fields["similar_weight"] = transfer.similar_weight;
 }
 

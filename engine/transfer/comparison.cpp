@@ -124,8 +124,8 @@ std::vector<PaperVariant> paper_variants(const Source& source, TransferOptions o
                                                source.factorised()->overlap, progress.step(pmf ? 0 : 1, 2));
       for (const auto& [name, clustering] :
            {std::pair{"k-means", Clustering::kmeans}, {"spectral", Clustering::spectral}}) {
-        variants.push_back(
-            {format("paper: {}, {}", pmf ? "PMF" : "MMMF", name), Source(factorised, clustering, Care::careful)});
+        variants.push_back({format("paper: {}, {}", pmf ? "PMF" : "MMMF", name),
+                            Source(factorised, clustering, ClusteringEffort::thorough)});
       }
     }
   }
@@ -148,7 +148,7 @@ class TransferTrial {
   void run(std::span<const Rating> train, std::span<const Rating> test, Scoreboard& board,
            const Progress& progress) const {
     board.start_split(test);
-    Target target(with_strangers(train, ids_), seed(), Purpose::testing);
+    Target target(with_unknown_row(train, ids_), seed(), Purpose::testing);
     const auto score = [&](const std::string& name, MethodRole role, const TransferFit& fit) {
       std::optional<double> residual;
       if (fit.transfer.hard) residual = std::sqrt(fit.transfer.objective().back() / static_cast<double>(train.size()));
@@ -207,7 +207,7 @@ TransferOptions options_for_split(TransferOptions options, int split) {
 class TestSplits {
  public:
   TestSplits(const Ratings& ratings, int seed)
-      : entries_(entries_of(with_strangers(ratings.entries, ratings))),
+      : entries_(entries_of(with_unknown_row(ratings.entries, ratings))),
         random_(Random(static_cast<std::uint64_t>(seed)).fork(1000)) {}
 
   RatingSplit operator[](int split) const { return split_ratings(entries_, split_parts, split, random_); }
@@ -268,7 +268,7 @@ std::vector<MethodScores> compare_factors(const Ratings& ratings, const FactorOp
   Scoreboard board(ratings.scale);
   for (int number = 0; number < splits; ++number) {
     const RatingSplit split = test_splits[number];
-    const RatingMatrix train = with_strangers(split.train, ratings);
+    const RatingMatrix train = with_unknown_row(split.train, ratings);
     board.start_split(split.test);
     for (const bool chosen : {true, false}) {
       const FactorOptions& used = chosen ? options : other;

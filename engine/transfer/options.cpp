@@ -76,7 +76,8 @@ Source make_source(RatingMatrix ratings, const TransferOptions& options, Overlap
                    std::optional<Factors> known) {
   const FactorSettings settings = factor_settings(source_options(options), ratings);
   return {factorise_source(std::move(ratings), settings, std::move(overlap), progress, std::move(known)),
-          options.clustering, options.chosen_method() == TransferMethod::hard ? Care::careful : Care::quick};
+          options.clustering,
+          options.chosen_method() == TransferMethod::hard ? ClusteringEffort::thorough : ClusteringEffort::quick};
 }
 
 }  // namespace kindling

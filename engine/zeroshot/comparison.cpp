@@ -25,7 +25,7 @@ std::vector<std::pair<std::string, ZeroShotOptions>> zeroshot_line_up(const Zero
   return line_up;
 }
 
-std::vector<SensitivityPoint> trace_sensitivity(ZeroShotTuner& tuner, const ZeroShotSettings& tuned,
+std::vector<SensitivityPoint> trace_sensitivity(ZeroShotSearch& search, const ZeroShotSettings& tuned,
                                                 const Examples& unseen, const Progress& progress) {
   std::vector<SensitivityPoint> points;
   const auto trace = [&](const char* name, const std::vector<double>& values, auto ZeroShotSettings::* setting) {
@@ -33,10 +33,10 @@ std::vector<SensitivityPoint> trace_sensitivity(ZeroShotTuner& tuner, const Zero
       progress.report("Tracing the sensitivity curves", 0);
       ZeroShotSettings moved = tuned;
       moved.*setting = value;
-      points.push_back({name, value, class_accuracies(tuner.learner().classifier(moved), unseen)});
+      points.push_back({name, value, class_accuracies(search.learner().classifier(moved), unseen)});
     }
   };
-  const LlaeGrid grid = tuner.grid(tuned);
+  const LlaeGrid grid = search.grid(tuned);
   trace("lambda", grid.lambdas, &ZeroShotSettings::lambda);
   trace("beta", grid.betas, &ZeroShotSettings::beta);
   trace("rank", grid.ranks, &ZeroShotSettings::rank);
@@ -49,18 +49,18 @@ ZeroShotComparison compare_zeroshot(const Examples& seen, const Examples& unseen
                                     bool with_curves, const Progress& progress) {
   const auto line_up = zeroshot_line_up(options);
   ZeroShotComparison comparison;
-  std::optional<ZeroShotTuner> tuner;
+  std::optional<ZeroShotSearch> search;
   for (const auto& [name, contender] : line_up) {
     const Progress step = progress.step(std::ssize(comparison.contenders), std::ssize(line_up));
-    if (!tuner || tuner->learner().seen().as_published != contender.as_published()) {
-      tuner.emplace(seen, contender, step.part(0, 0.5));
+    if (!search || search->learner().seen().as_published != contender.as_published()) {
+      search.emplace(seen, contender, step.part(0, 0.5));
     }
-    const ZeroShotSettings settings = tuner->tune(contender, step.part(0.5, 1)).settings;
+    const ZeroShotSettings settings = search->tune(contender, step.part(0.5, 1)).settings;
     if (with_curves && comparison.contenders.empty()) {
-      comparison.sensitivity = trace_sensitivity(*tuner, settings, unseen, step.part(1, 1));
-      comparison.objective = tuner->learner().autoencoder(settings).objective;
+      comparison.sensitivity = trace_sensitivity(*search, settings, unseen, step.part(1, 1));
+      comparison.objective = search->learner().autoencoder(settings).objective;
     }
-    comparison.contenders.push_back({name, settings, class_accuracies(tuner->learner().classifier(settings), unseen)});
+    comparison.contenders.push_back({name, settings, class_accuracies(search->learner().classifier(settings), unseen)});
   }
   return comparison;
 }

@@ -76,12 +76,12 @@ auto has_largest_assured_gain(const std::vector<double>& before, double held_out
 }  // namespace
 
 /// One setting, and the candidates that differ in it from the given ones.
-struct ZeroShotTuner::Dial {
+struct ZeroShotSearch::Coordinate {
   std::string option;
   std::function<std::vector<ZeroShotSettings>(const ZeroShotSettings&)> candidates;
 };
 
-ZeroShotTuner::ZeroShotTuner(const Examples& training, const ZeroShotOptions& options, const Progress& progress)
+ZeroShotSearch::ZeroShotSearch(const Examples& training, const ZeroShotOptions& options, const Progress& progress)
     : tuner_({}, [this](const ZeroShotSettings& settings, const Progress&) { return validate(settings); }, {}) {
   const auto classes = static_cast<int>(training.attributes.rows());
   std::vector<std::vector<int>> held_out;
@@ -104,7 +104,7 @@ ZeroShotTuner::ZeroShotTuner(const Examples& training, const ZeroShotOptions& op
 }
 
 /// The typical size of what beta is added to in Eq. 13: an eigenvalue of SS' plus one of lambda Xc Xc'.
-double ZeroShotTuner::beta_unit(double lambda) const {
+double ZeroShotSearch::beta_unit(double lambda) const {
   const SeenClasses& seen = learner_->seen();
   const auto directions = static_cast<double>(std::min(seen.attributes.cols(), seen.attributes.rows() - 1));
   if (!seen.as_published) return seen.examples() * (1 / directions + lambda);
@@ -113,9 +113,9 @@ double ZeroShotTuner::beta_unit(double lambda) const {
 }
 
 /// The lambda at which the two terms weigh the same.
-double ZeroShotTuner::lambda_unit() const { return beta_unit(0) / (beta_unit(1) - beta_unit(0)); }
+double ZeroShotSearch::lambda_unit() const { return beta_unit(0) / (beta_unit(1) - beta_unit(0)); }
 
-LlaeGrid ZeroShotTuner::grid(const ZeroShotSettings& settings) const {
+LlaeGrid ZeroShotSearch::grid(const ZeroShotSettings& settings) const {
   const SeenClasses& seen = learner_->seen();
   LlaeGrid grid{.lambdas = multiples_of(lambda_unit(), {0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10}),
                 .betas = multiples_of(beta_unit(settings.lambda), {0, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10}),
@@ -126,7 +126,7 @@ LlaeGrid ZeroShotTuner::grid(const ZeroShotSettings& settings) const {
   return grid;
 }
 
-ZeroShotSettings ZeroShotTuner::defaults(const ZeroShotOptions& options) const {
+ZeroShotSettings ZeroShotSearch::defaults(const ZeroShotOptions& options) const {
   const bool llae = options.method == ZeroShotMethod::llae;
   const double lambda = llae ? options.lambda.value_or(two_digits(usual_lambda_share * lambda_unit())) : 0;
   return {.method = options.method,
@@ -138,19 +138,19 @@ ZeroShotSettings ZeroShotTuner::defaults(const ZeroShotOptions& options) const {
           .direction = options.direction.value_or(options.as_published() ? Direction::encoder : Direction::decoder)};
 }
 
-std::vector<ZeroShotTuner::Dial> ZeroShotTuner::dials(const ZeroShotOptions& options) const {
+std::vector<ZeroShotSearch::Coordinate> ZeroShotSearch::coordinates(const ZeroShotOptions& options) const {
   using Settings = ZeroShotSettings;
   const bool llae = options.method == ZeroShotMethod::llae;
   const bool has_beta = options.method != ZeroShotMethod::dap;
   const bool free_form = !options.as_published();
-  std::vector<Dial> dials;
+  std::vector<Coordinate> coordinates;
   const auto add = [&](bool open, const char* option, auto values, auto set) {
     if (!open) return;
-    dials.push_back({option, [=](const Settings& settings) {
-                       std::vector<Settings> candidates;
-                       for (const auto value : values(settings)) set(candidates.emplace_back(settings), value);
-                       return candidates;
-                     }});
+    coordinates.push_back({option, [=](const Settings& settings) {
+                             std::vector<Settings> candidates;
+                             for (const auto value : values(settings)) set(candidates.emplace_back(settings), value);
+                             return candidates;
+                           }});
   };
   const auto among = [](auto... values) { return [=](const Settings&) { return std::array{values...}; }; };
   const auto on_grid = [this](auto values) {
@@ -175,10 +175,10 @@ std::vector<ZeroShotTuner::Dial> ZeroShotTuner::dials(const ZeroShotOptions& opt
       [](Settings& settings, double rank) { settings.rank = static_cast<int>(rank); });
   add(llae && free_form && !options.direction, "direction", among(Direction::decoder, Direction::encoder),
       [](Settings& settings, Direction direction) { settings.direction = direction; });
-  return dials;
+  return coordinates;
 }
 
-ZeroShotTuner::FoldAccuracies ZeroShotTuner::validate(const ZeroShotSettings& settings) {
+ZeroShotSearch::FoldAccuracies ZeroShotSearch::validate(const ZeroShotSettings& settings) {
   FoldAccuracies accuracies(folds_.size());
   parallel_for(std::ssize(folds_), [&](Index index) {
     Fold& fold = *folds_[index];
@@ -190,11 +190,11 @@ ZeroShotTuner::FoldAccuracies ZeroShotTuner::validate(const ZeroShotSettings& se
   return accuracies;
 }
 
-TunedSettings ZeroShotTuner::tune(const ZeroShotOptions& options, const Progress& progress) {
+TunedSettings ZeroShotSearch::tune(const ZeroShotOptions& options, const Progress& progress) {
   TunedSettings result{defaults(options)};
   if (folds_.empty()) return result;
 
-  const std::vector<Dial> open = dials(options);
+  const std::vector<Coordinate> open = coordinates(options);
   const double held_out_ratio = classes_held_out() / static_cast<double>(folds_.front()->learner.seen().counts.size());
   const auto turns = turns_a_setting * std::ssize(open);
   tuner_.restart(result.settings);
@@ -211,7 +211,7 @@ TunedSettings ZeroShotTuner::tune(const ZeroShotOptions& options, const Progress
   result.at_chance = assured_gain(tuner_.score(tuner_.best()), chance, held_out_ratio) <= 0;
   if (result.at_chance) return result;
   result.settings = tuner_.best();
-  for (const Dial& dial : open) result.tuned.push_back(dial.option);
+  for (const Coordinate& coordinate : open) result.tuned.push_back(coordinate.option);
   return result;
 }
 

@@ -31,12 +31,12 @@ struct LlaeGrid {
 };
 
 /// A training set, and parts of it that each hold out some of its classes.
-class ZeroShotTuner {
+class ZeroShotSearch {
  public:
   /// Serves every method and ablation whose preset and corruption are those of `options`.
-  ZeroShotTuner(const Examples& training, const ZeroShotOptions& options, const Progress& progress);
-  ZeroShotTuner(const ZeroShotTuner&) = delete;
-  ZeroShotTuner& operator=(const ZeroShotTuner&) = delete;
+  ZeroShotSearch(const Examples& training, const ZeroShotOptions& options, const Progress& progress);
+  ZeroShotSearch(const ZeroShotSearch&) = delete;
+  ZeroShotSearch& operator=(const ZeroShotSearch&) = delete;
 
   /// Fills in what `options` leaves open.
   TunedSettings tune(const ZeroShotOptions& options, const Progress& progress);
@@ -52,13 +52,13 @@ class ZeroShotTuner {
     Learner learner;
     Examples held_out;
   };
-  struct Dial;
+  struct Coordinate;
   using FoldAccuracies = std::vector<double>;
 
   double beta_unit(double lambda) const;
   double lambda_unit() const;
   ZeroShotSettings defaults(const ZeroShotOptions& options) const;
-  std::vector<Dial> dials(const ZeroShotOptions& options) const;
+  std::vector<Coordinate> coordinates(const ZeroShotOptions& options) const;
   FoldAccuracies validate(const ZeroShotSettings& settings);
 
   std::optional<Learner> learner_;

@@ -96,7 +96,7 @@ Json time_factors(Arguments arguments) {
   const auto factorization = std::string_view(arguments[2]) == "pmf" ? Factorization::pmf : Factorization::mmmf;
   Factors factors;
   const double seconds = median_seconds(3, [&] {
-    const RatingMatrix ratings = with_strangers(train.entries, train);
+    const RatingMatrix ratings = with_unknown_row(train.entries, train);
     factors = factorise(ratings, default_factor_settings(ratings, factorization, true));
   });
   std::vector<double> errors;
@@ -121,7 +121,7 @@ Json time_clustering(Arguments paths) {
   const auto time = [&](const char* name, Clustering method) {
     std::vector<int> clusters;
     const double seconds =
-        median_seconds(5, [&] { clusters = Clusterer(points, method, 30).cluster(Care::careful, 1); });
+        median_seconds(5, [&] { clusters = Clusterer(points, method, 30).cluster(ClusteringEffort::thorough, 1); });
     leave(name, Eigen::VectorXi::Map(clusters.data(), points.rows()).cast<float>());
     return seconds;
   };

@@ -40,7 +40,9 @@ std::vector<BprDraw> draw_pairs(const Sparse& likes, Index count, Random& random
   return draws;
 }
 
-/// Stochastic gradient ascent on log sigmoid(score of a liked item - score of another) (Rendle et al. 2009).
+/// BPR (Rendle et al. 2009), by stochastic gradient ascent over users u, liked items i and other items j, on
+///
+///     log sigmoid(U_u . (V_i - V_j) + b_i - b_j) - penalty / 2 (|U_u|^2 + |V_i|^2 + |V_j|^2 + b_i^2 + b_j^2)
 BprFactors fit_bpr(const Sparse& likes, const BprSettings& settings, Random random, const Progress& progress) {
   const auto [rank, penalty] = settings;
   constexpr int epochs = 30;

@@ -37,14 +37,14 @@ std::vector<Contender> ablations_of(const ColdStartPlan& main) {
   std::vector<Contender> ablations{{"llae, no rank term", MethodRole::ablation, main},
                                    {"llae, no encoder term", MethodRole::ablation, main}};
   // In Kindling's own form beta is also the ridge penalty, without which the comparison would be too easy.
-  ablations[0].plan.given[Knob::rank] = 0;
-  ablations[1].plan.given[Knob::lambda] = 0;
+  ablations[0].plan.given[Parameter::rank] = 0;
+  ablations[1].plan.given[Parameter::lambda] = 0;
   if (main.is_own_form()) return ablations;
-  ablations[0].plan.given[Knob::beta] = 0;
+  ablations[0].plan.given[Parameter::beta] = 0;
   // The reconstruction is the decoder's term, which counts for nothing beside so large a lambda.
   constexpr double overwhelming_lambda = 1e6;
   ablations.push_back({"llae, no reconstruction", MethodRole::ablation, main});
-  ablations.back().plan.given[Knob::lambda] = overwhelming_lambda;
+  ablations.back().plan.given[Parameter::lambda] = overwhelming_lambda;
   return ablations;
 }
 
@@ -111,8 +111,9 @@ ColdStartEvaluation evaluate_coldstart(const Likes& likes, SideInformation side,
   }
   if (plans.front().method != ColdStartMethod::llae) return evaluation;
   for (const Tuning& tuning : found.results.front().tunings) {
-    evaluation.without_encoder += tuning.switched_off(Knob::lambda) ? 1 : 0;
-    evaluation.without_rank_term += tuning.switched_off(Knob::rank) || tuning.switched_off(Knob::beta) ? 1 : 0;
+    evaluation.without_encoder += tuning.switched_off(Parameter::lambda) ? 1 : 0;
+    evaluation.without_rank_term +=
+        tuning.switched_off(Parameter::rank) || tuning.switched_off(Parameter::beta) ? 1 : 0;
     evaluation.fell_back += tuning.fell_back ? 1 : 0;
   }
   return evaluation;

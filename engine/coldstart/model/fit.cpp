@@ -11,9 +11,10 @@ namespace kindling {
 namespace {
 
 void note_limits(const ColdStartPlan& plan, const Community& community, const ColdStartFit& fit, Notes& notes) {
-  for (const Knob knob : all_knobs) {
-    if (plan.given[knob] && !fit.tuning.uses(knob)) {
-      notes.add(format("{} has no effect with this method and these inputs.", mention(std::string(name_of(knob)))));
+  for (const Parameter parameter : all_parameters) {
+    if (plan.given[parameter] && !fit.tuning.uses(parameter)) {
+      notes.add(
+          format("{} has no effect with this method and these inputs.", mention(std::string(name_of(parameter)))));
     }
   }
   const std::vector<Chain>& terms = fit.recommender.weights.terms;
@@ -25,7 +26,7 @@ void note_limits(const ColdStartPlan& plan, const Community& community, const Co
   const bool multiplied_out = terms.empty() || terms.front().size() == 1;
   if (plan.method == ColdStartMethod::llae && route == Route::leading_items && !multiplied_out) {
     const auto rank =
-        static_cast<int>(std::min(fit.tuning.knobs[Knob::rank], static_cast<double>(community.likes.cols())));
+        static_cast<int>(std::min(fit.tuning.parameters[Parameter::rank], static_cast<double>(community.likes.cols())));
     notes.add(format("Attributes and items are both many, so W keeps to the likes' {} leading directions.",
                      leading_item_directions(rank)));
   }
@@ -42,7 +43,7 @@ ColdStartValidation validation_in_percent(const std::optional<ValidationScore>& 
 bool ColdStartSummary::fell_back() const {
   const auto is_off = [](std::optional<double> weight) { return weight.value_or(0) == 0; };
   return is_off(settings.attribute_weight) && is_off(settings.link_weight) && is_off(settings.tag_weight) &&
-         std::ranges::any_of(kind_weights, [&](Knob knob) { return was_tuned(tuned, name_of(knob)); });
+         std::ranges::any_of(kind_weights, [&](Parameter parameter) { return was_tuned(tuned, name_of(parameter)); });
 }
 
 Fitted<ColdStartModel, ColdStartSummary> fit_coldstart(const Likes& likes, SideInformation side,
@@ -58,7 +59,7 @@ Fitted<ColdStartModel, ColdStartSummary> fit_coldstart(const Likes& likes, SideI
                            .attributes = data.names.schema,
                            .validation = validation_in_percent(fit.validation),
                            .converged = has_converged(fit.stop)};
-  for (const Knob knob : fit.tuning.tuned) summary.tuned.emplace_back(name_of(knob));
+  for (const Parameter parameter : fit.tuning.tuned) summary.tuned.emplace_back(name_of(parameter));
   reorder_attributes(fit.recommender, data.given_order);
   ColdStartModel model({std::move(fit.recommender), std::move(data.names), std::move(fit.objective), summary});
   summary.notes = std::move(notes);

@@ -43,16 +43,18 @@ ColdStartPlan plan_of(const ColdStartOptions& options) {
 }
 
 ColdStartOptions tuned_options(const ColdStartPlan& plan, const Tuning& tuning, std::optional<double> min_rating) {
-  const auto used = [&](Knob knob) { return tuning.uses(knob) ? std::optional(tuning.knobs[knob]) : std::nullopt; };
+  const auto used = [&](Parameter parameter) {
+    return tuning.uses(parameter) ? std::optional(tuning.parameters[parameter]) : std::nullopt;
+  };
   return {.method = plan.method,
           .min_rating = min_rating,
-          .lambda = used(Knob::lambda),
-          .beta = used(Knob::beta),
-          .rank = used(Knob::rank),
+          .lambda = used(Parameter::lambda),
+          .beta = used(Parameter::beta),
+          .rank = used(Parameter::rank),
           .corruption = plan.corruption,
-          .attribute_weight = used(Knob::attribute_weight),
-          .link_weight = used(Knob::link_weight),
-          .tag_weight = used(Knob::tag_weight),
+          .attribute_weight = used(Parameter::attribute_weight),
+          .link_weight = used(Parameter::link_weight),
+          .tag_weight = used(Parameter::tag_weight),
           .preset = plan.fit.preset,
           .seed = plan.fit.seed};
 }

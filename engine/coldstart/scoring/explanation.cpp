@@ -26,8 +26,8 @@ Vector logit_per_score(const Blend& blend, const Evidence& evidence, const BaseR
   // The part is 0 at 0, so near there the ratio is its slope. A small score finds that without dividing by zero.
   const Floats least = 1e-3F * base.rates;
   const Floats& lift = evidence.lifts[0];
-  const Floats probe = (lift.array().abs() < least.array()).select(least, lift);
-  return blend.signal_part(0, probe, base, evidence.confidence).cwiseQuotient(probe).cast<double>();
+  const Floats lift_or_least = (lift.array().abs() < least.array()).select(least, lift);
+  return blend.signal_part(0, lift_or_least, base, evidence.confidence).cwiseQuotient(lift_or_least).cast<double>();
 }
 
 }  // namespace

@@ -3,6 +3,10 @@
 #include "linalg/products.hpp"
 #include "linalg/symmetric_eigen.hpp"
 
+// Newton's method, with steps halved until they gain. With features F, weights w, outcomes y and p = sigmoid(F c):
+//
+//     c <- c - (F' diag(w p (1 - p)) F + diag(precision))^-1 (F' (w (p - y)) + precision (c - prior))
+
 namespace kindling {
 
 LogisticFit fit_logistic(const LogisticExamples& examples, const Vector& prior, const Vector& precision,

@@ -188,11 +188,11 @@ std::vector<Encoder::Field> table_fields(const AttributeSchema& schema, std::vec
   return fields;
 }
 
-Encoder fit_encoder(const Community& community, const ColdStartPlan& plan, const Knobs& knobs) {
+Encoder fit_encoder(const Community& community, const ColdStartPlan& plan, const Parameters& parameters) {
   const SideInfo& side = community.side;
   Encoder encoder{.people = side.links.cols(),
-                  .link_length = static_cast<float>(knobs[Knob::link_weight]),
-                  .tag_length = static_cast<float>(knobs[Knob::tag_weight]),
+                  .link_length = static_cast<float>(parameters[Parameter::link_weight]),
+                  .tag_length = static_cast<float>(parameters[Parameter::tag_weight]),
                   .raw = plan.fit.preset == Preset::paper};
   std::vector<std::vector<double>> knots = numbers_by_attribute(community.schema, side.profiles);
   for (std::vector<double>& own : knots) {
@@ -204,7 +204,7 @@ Encoder fit_encoder(const Community& community, const ColdStartPlan& plan, const
   if (plan.is_own_form()) encoder.centre = table_means(encoder, side);
 
   encoder.scale = Floats::Ones(columns + side.links.cols() + side.tags.cols());
-  encoder.scale.head(columns) *= static_cast<float>(knobs[Knob::attribute_weight]);
+  encoder.scale.head(columns) *= static_cast<float>(parameters[Parameter::attribute_weight]);
   if (encoder.raw) return encoder;
   // A cosine cannot learn to discount a column, so there all of a number's ramps weigh as much as one choice.
   const bool by_cosine = plan.method == ColdStartMethod::cbf_knn || plan.method == ColdStartMethod::cos_cos;

@@ -52,6 +52,6 @@ inline int columns_of(const std::vector<Encoder::Field>& fields) {
   return fields.empty() ? 0 : fields.back().first + fields.back().width;
 }
 
-Encoder fit_encoder(const Community& community, const ColdStartPlan& plan, const Knobs& knobs);
+Encoder fit_encoder(const Community& community, const ColdStartPlan& plan, const Parameters& parameters);
 
 }  // namespace kindling

@@ -18,7 +18,7 @@ constexpr double least_copied_share = 0.2;
 constexpr double wholly_copied_share = 0.8;
 /// A few very active users can have a rare tag and a rare item all to themselves.
 constexpr int least_users_in_a_lone_copy = 10;
-/// Of the surprise of all an item's matches, what a copy has at least. Friends in a clique each have less.
+/// Of the surprisal of all an item's matches, what a copy has at least. Friends in a clique each have less.
 constexpr double least_share_of_item = 1.0 / 3;
 /// The most steps that a scale of words has.
 constexpr std::size_t most_scale_levels = 11;
@@ -26,37 +26,37 @@ constexpr std::size_t most_scale_levels = 11;
 constexpr double least_single_like_share = 0.9;
 constexpr double least_agreeing_share = 0.95;
 
-/// A surprise that chance gives to one of so many traits in one data set of a thousand.
-double convincing_surprise(Index traits) { return std::log(1000.0 * static_cast<double>(std::max<Index>(traits, 1))); }
+/// A surprisal that chance gives to one of so many traits in one data set of a thousand.
+double convincing_surprisal(Index traits) { return std::log(1000.0 * static_cast<double>(std::max<Index>(traits, 1))); }
 
-bool is_telling(const TraitMatch& match) { return match.sole && match.surprise > telling_surprise; }
+bool is_telling(const TraitMatch& match) { return match.sole && match.surprisal > telling_surprisal; }
 
 std::vector<bool> restating_levels(std::span<const Level> traits, const Sparse& likes, TraitMatcher& matcher) {
   std::vector<TraitMatch> matches;
-  std::vector<double> item_surprise(likes.cols());
+  std::vector<double> item_surprisal(likes.cols());
   double entries = 0;
   for (const Level& holders : traits) {
     const TraitMatch& match = matches.emplace_back(matcher.match_tag(holders));
-    if (is_telling(match)) item_surprise[match.item] += match.surprise;
+    if (is_telling(match)) item_surprisal[match.item] += match.surprisal;
     if (holders.size() > 1) entries += static_cast<double>(holders.size());
   }
 
-  const double convincing = convincing_surprise(std::ssize(traits));
+  const double convincing = convincing_surprisal(std::ssize(traits));
   std::vector<bool> restating(traits.size());
   int telling = 0;
   double shared = 0;
-  double surprise = 0;
+  double surprisal = 0;
   double matched_entries = 0;
   for (std::size_t trait = 0; trait < traits.size(); ++trait) {
     const TraitMatch& match = matches[trait];
     if (match.item >= 0 && traits[trait].size() > 1) matched_entries += static_cast<double>(traits[trait].size());
-    if (!is_telling(match) || match.surprise < least_share_of_item * item_surprise[match.item]) continue;
-    restating[trait] = match.exact && match.surprise > convincing && match.shared >= least_users_in_a_lone_copy;
+    if (!is_telling(match) || match.surprisal < least_share_of_item * item_surprisal[match.item]) continue;
+    restating[trait] = match.exact && match.surprisal > convincing && match.shared >= least_users_in_a_lone_copy;
     ++telling;
     shared += match.shared;
-    surprise += match.surprise;
+    surprisal += match.surprisal;
   }
-  const bool is_copy = telling >= least_matches_in_a_copy && surprise > convincing &&
+  const bool is_copy = telling >= least_matches_in_a_copy && surprisal > convincing &&
                        shared >= least_copied_share * std::min(entries, static_cast<double>(likes.nonZeros()));
   for (std::size_t trait = 0; is_copy && trait < traits.size(); ++trait) {
     restating[trait] = matches[trait].item >= 0 || matched_entries >= wholly_copied_share * entries;
@@ -132,11 +132,11 @@ bool has_mostly_single_likes(const Sparse& likes) {
 /// Marks the columns that each hold the answers about one item, given the match of each column.
 void omit_answer_columns(std::span<const TraitMatch> matches, std::span<const int> namesakes,
                          std::vector<Omission>& omissions) {
-  const double convincing = convincing_surprise(std::ssize(matches));
+  const double convincing = convincing_surprisal(std::ssize(matches));
   bool has_copy = false;
   std::vector<int> items;
   for (const TraitMatch& match : matches) {
-    if (!match.sole || match.surprise <= convincing) continue;
+    if (!match.sole || match.surprisal <= convincing) continue;
     has_copy = has_copy || match.exact;
     if (std::ranges::find(items, match.item) == items.end()) items.push_back(match.item);
   }
@@ -144,7 +144,7 @@ void omit_answer_columns(std::span<const TraitMatch> matches, std::span<const in
   for (std::size_t index = 0; index < matches.size(); ++index) {
     const TraitMatch& match = matches[index];
     if (match.item < 0) continue;
-    if (match.item == namesakes[index] || (has_copy && match.surprise > 0 && match.shared > 1))
+    if (match.item == namesakes[index] || (has_copy && match.surprisal > 0 && match.shared > 1))
       omissions[index].whole = true;
   }
 }

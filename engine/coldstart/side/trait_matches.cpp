@@ -14,7 +14,7 @@ constexpr double exact_share = 0.95;
 /// they are a good part of the holders.
 constexpr double covering_share = 0.98;
 constexpr double least_liking_share = 0.2;
-/// Of the surprise of all a trait's matches, what its best one must have.
+/// Of the surprisal of all a trait's matches, what its best one must have.
 constexpr double sole_share = 2.0 / 3;
 
 }  // namespace
@@ -52,7 +52,7 @@ double TraitMatcher::excess(int part, int whole, int others) const {
   return usual < 1 ? ((static_cast<double>(part) / whole) - usual) / (1 - usual) : 0;
 }
 
-double TraitMatcher::surprise_of(int item, int holders, int shared) const {
+double TraitMatcher::surprisal_of(int item, int holders, int shared) const {
   const auto log_choose = [&](Index all, Index some) {
     return log_factorials_[all] - log_factorials_[some] - log_factorials_[all - some];
   };
@@ -65,7 +65,7 @@ double TraitMatcher::surprise_of(int item, int holders, int shared) const {
 void TraitMatcher::keep(int item, int holders, int shared, int likers) {
   candidates_.push_back({.item = item,
                          .shared = shared,
-                         .surprise = surprise_of(item, holders, shared),
+                         .surprisal = surprisal_of(item, holders, shared),
                          .exact = shared >= exact_share * std::max(holders, likers)});
 }
 
@@ -76,17 +76,17 @@ void TraitMatcher::offer_split(int item, int holders, int shared, int likers) {
 
 TraitMatch TraitMatcher::best_match(double tries) {
   std::vector<TraitMatch> all = std::exchange(candidates_, {});
-  std::ranges::sort(all, {}, [](const TraitMatch& match) { return std::pair(match.item, -match.surprise); });
+  std::ranges::sort(all, {}, [](const TraitMatch& match) { return std::pair(match.item, -match.surprisal); });
   TraitMatch best;
   double total = 0;
   int previous = -1;
   for (TraitMatch& match : all) {
     if (std::exchange(previous, match.item) == match.item) continue;
-    match.surprise -= std::log(tries * static_cast<double>(likes_->cols()));
-    if (match.surprise > telling_surprise) total += match.surprise;
-    if (best.item < 0 || match.surprise > best.surprise) best = match;
+    match.surprisal -= std::log(tries * static_cast<double>(likes_->cols()));
+    if (match.surprisal > telling_surprisal) total += match.surprisal;
+    if (best.item < 0 || match.surprisal > best.surprisal) best = match;
   }
-  best.sole = best.surprise >= sole_share * total;
+  best.sole = best.surprisal >= sole_share * total;
   return best;
 }
 
@@ -102,7 +102,7 @@ TraitMatch TraitMatcher::best_split(std::span<const Level> levels, double tries)
   }
   const auto is_own = [&](int item) {
     return item != best.item && counts_[item] == likers_[item] &&
-           surprise_of(item, holders, counts_[item]) > std::log(static_cast<double>(likes_->cols()));
+           surprisal_of(item, holders, counts_[item]) > std::log(static_cast<double>(likes_->cols()));
   };
   best.sole = best.sole && std::ranges::count_if(counted_, is_own) < 2;
   take_counts();

@@ -10,11 +10,11 @@ namespace kindling {
 
 /// The item whose likers some trait's holders come closest to being.
 struct TraitMatch {
-  int item = -1;        ///< -1 where none comes close
-  int shared = 0;       ///< users with both the trait and the like
-  double surprise = 0;  ///< -log of the chance of so close a match with any item, were the trait dealt at random
-  bool exact = false;   ///< the holders are the likers, give or take a slip
-  bool sole = false;    ///< no other item comes near, as several would for a group with a taste of its own
+  int item = -1;         ///< -1 where none comes close
+  int shared = 0;        ///< users with both the trait and the like
+  double surprisal = 0;  ///< -log of the chance of so close a match with any item, were the trait dealt at random
+  bool exact = false;    ///< the holders are the likers, give or take a slip
+  bool sole = false;     ///< no other item comes near, as several would for a group with a taste of its own
 };
 
 /// Users with the same value of an attribute.
@@ -51,7 +51,7 @@ class TraitMatcher {
   /// other items to themselves.
   TraitMatch best_split(std::span<const Level> levels, double tries);
 
-  double surprise_of(int item, int holders, int shared) const;
+  double surprisal_of(int item, int holders, int shared) const;
   /// How far `part` of `whole` goes from the share that `others` have among all users towards all of it.
   double excess(int part, int whole, int others) const;
 
@@ -64,6 +64,6 @@ class TraitMatcher {
 };
 
 /// A match that chance gives to one trait in twenty.
-inline constexpr double telling_surprise = 3;
+inline constexpr double telling_surprisal = 3;
 
 }  // namespace kindling

@@ -50,35 +50,37 @@ double rough_width(const Community& community) {
   return columns;
 }
 
-void add_llae_grids(const Community& community, const ColdStartPlan& plan, ByKnob<Grid>& grids) {
+void add_llae_grids(const Community& community, const ColdStartPlan& plan, ByParameter<Grid>& grids) {
   const auto items = static_cast<double>(community.likes.cols());
   const double full_rank = std::min({rough_width(community), items, static_cast<double>(community.likes.rows())});
   const bool network = community.has_network();
-  grids[Knob::rank] = with_zero(rank_grid(network ? 16 : 4, std::min(full_rank * most_rank_share, most_llae_rank + 1)));
+  grids[Parameter::rank] =
+      with_zero(rank_grid(network ? 16 : 4, std::min(full_rank * most_rank_share, most_llae_rank + 1)));
   if (plan.is_own_form()) {
-    if (network && items <= most_well_liked_items) grids[Knob::rank].start = 0;
-    const double spared = plan.given[Knob::rank].value_or(grids[Knob::rank].start);
-    grids[Knob::beta] = network ? geometric(8, 2, 5, 8) : geometric(256, 2, 9, 8);
-    if (spared == 0) grids[Knob::beta].start /= 2;
-    grids[Knob::lambda] = {.values = {0, 1e-4, 1e-3, 1e-2, 0.1, 1, 10}, .start = 0};
+    if (network && items <= most_well_liked_items) grids[Parameter::rank].start = 0;
+    const double spared = plan.given[Parameter::rank].value_or(grids[Parameter::rank].start);
+    grids[Parameter::beta] = network ? geometric(8, 2, 5, 8) : geometric(256, 2, 9, 8);
+    if (spared == 0) grids[Parameter::beta].start /= 2;
+    grids[Parameter::lambda] = {.values = {0, 1e-4, 1e-3, 1e-2, 0.1, 1, 10}, .start = 0};
     if (!community.has_wide_table()) return;
     // The encoder's term would have to reproduce every column from the likes, which takes far longer than all the rest.
-    grids[Knob::lambda].values = {0};
+    grids[Parameter::lambda].values = {0};
     // The more columns share the signal, the smaller is each one's part, and the firmer the best penalty.
     for (Index width = 2 * columns_a_penalty; !network && width <= community.filled_width(); width *= 2) {
-      grids[Knob::beta].start *= 2;
-      grids[Knob::beta].values.push_back(2 * grids[Knob::beta].values.back());
+      grids[Parameter::beta].start *= 2;
+      grids[Parameter::beta].values.push_back(2 * grids[Parameter::beta].values.back());
     }
     return;
   }
-  grids[Knob::beta] = with_zero({.values = {1, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 1e5, 1e6, 1e7, 1e8}, .start = 100});
+  grids[Parameter::beta] =
+      with_zero({.values = {1, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 1e5, 1e6, 1e7, 1e8}, .start = 100});
   // A large lambda needs a beta to match. Far below that, beta changes nothing and the search would not find its way.
-  const double matching = 100 * std::clamp(plan.given[Knob::lambda].value_or(1), 1.0, 1e6);
-  grids[Knob::beta].start = *std::ranges::lower_bound(grids[Knob::beta].values, matching);
-  grids[Knob::lambda] = {.values = {0, 1e-3, 1e-2, 0.1, 1, 10, 100, 1e3, 1e4, 1e5, 1e6}, .start = 1e-2};
+  const double matching = 100 * std::clamp(plan.given[Parameter::lambda].value_or(1), 1.0, 1e6);
+  grids[Parameter::beta].start = *std::ranges::lower_bound(grids[Parameter::beta].values, matching);
+  grids[Parameter::lambda] = {.values = {0, 1e-3, 1e-2, 0.1, 1, 10, 100, 1e3, 1e4, 1e5, 1e6}, .start = 1e-2};
 }
 
-void add_weight_grids(const Community& community, const ColdStartPlan& plan, ByKnob<Grid>& grids) {
+void add_weight_grids(const Community& community, const ColdStartPlan& plan, ByParameter<Grid>& grids) {
   const std::array present{community.has_attributes(), community.has_links(), community.has_tags()};
   const bool mixed = std::ranges::count(present, true) > 1 && plan.fit.preset == Preset::standard;
   for (std::size_t kind = 0; kind < present.size(); ++kind) {
@@ -86,16 +88,16 @@ void add_weight_grids(const Community& community, const ColdStartPlan& plan, ByK
   }
   if (!mixed) return;
   // A table's few columns are each shared by many users, and so need a firmer penalty than a friend or a tag.
-  if (community.has_attributes()) grids[Knob::attribute_weight] = with_zero(geometric(0.25, 2, 2, 4));
+  if (community.has_attributes()) grids[Parameter::attribute_weight] = with_zero(geometric(0.25, 2, 2, 4));
   if (community.has_links() && community.has_tags()) {
-    grids[Knob::tag_weight] = {.values = {0, 0.25, 0.5, 0.7, 1, 1.4, 2, 4}, .start = 1};
+    grids[Parameter::tag_weight] = {.values = {0, 0.25, 0.5, 0.7, 1, 1.4, 2, 4}, .start = 1};
   }
 }
 
 }  // namespace
 
-ByKnob<Grid> grids_for(const Community& community, const ColdStartPlan& plan) {
-  ByKnob<Grid> grids;
+ByParameter<Grid> grids_for(const Community& community, const ColdStartPlan& plan) {
+  ByParameter<Grid> grids;
   const auto users = static_cast<double>(community.likes.rows());
   const double width = rough_width(community);
   const double affordable = most_factor_entries / std::max({users, width, static_cast<double>(community.likes.cols())});
@@ -105,20 +107,20 @@ ByKnob<Grid> grids_for(const Community& community, const ColdStartPlan& plan) {
       add_llae_grids(community, plan, grids);
       break;
     case ColdStartMethod::loco:
-      grids[Knob::beta] = geometric(community.has_network() ? 1 : 64, 4, 3, 5);
+      grids[Parameter::beta] = geometric(community.has_network() ? 1 : 64, 4, 3, 5);
       [[fallthrough]];
     case ColdStartMethod::cbf_knn:
-      grids[Knob::rank] = rank_grid(128, most_directions);
+      grids[Parameter::rank] = rank_grid(128, most_directions);
       break;
     case ColdStartMethod::bpr_map:
-      grids[Knob::lambda] = geometric(0.02, 4, 2, 2);
-      grids[Knob::beta] = geometric(community.has_network() ? 2 : 32, 4, 3, 4);
-      grids[Knob::rank] = rank_grid(32, std::min(most_bpr_factors + 1, affordable));
+      grids[Parameter::lambda] = geometric(0.02, 4, 2, 2);
+      grids[Parameter::beta] = geometric(community.has_network() ? 2 : 32, 4, 3, 4);
+      grids[Parameter::rank] = rank_grid(32, std::min(most_bpr_factors + 1, affordable));
       break;
     case ColdStartMethod::cmf:
-      grids[Knob::lambda] = geometric(4, 4, 3, 5);
-      grids[Knob::beta] = geometric(4, 4, 3, 4);
-      grids[Knob::rank] = rank_grid(32, std::min({most_cmf_factors + 1, 2 * users, affordable}));
+      grids[Parameter::lambda] = geometric(4, 4, 3, 5);
+      grids[Parameter::beta] = geometric(4, 4, 3, 4);
+      grids[Parameter::rank] = rank_grid(32, std::min({most_cmf_factors + 1, 2 * users, affordable}));
       break;
     case ColdStartMethod::cos_cos:
       break;

@@ -7,12 +7,12 @@
 
 namespace kindling {
 
-/// The values that tuning may give a knob, rising, and its default among them.
+/// The values that tuning may give a parameter, rising, and its default among them.
 struct Grid {
-  std::vector<double> values{};  ///< empty where the method or the data has no use for the knob
+  std::vector<double> values{};  ///< empty where the method or the data has no use for the parameter
   double start = 0;
 };
 
-ByKnob<Grid> grids_for(const Community& community, const ColdStartPlan& plan);
+ByParameter<Grid> grids_for(const Community& community, const ColdStartPlan& plan);
 
 }  // namespace kindling

@@ -7,17 +7,18 @@
 namespace kindling {
 
 struct Tuning {
-  Knobs knobs{};
-  std::vector<Knob> used{};   ///< by this method on this data
-  std::vector<Knob> tuned{};  ///< chosen by validation
-  bool fell_back = false;     ///< the side information did not help, so every kind has the weight 0
+  Parameters parameters{};
+  std::vector<Parameter> used{};   ///< by this method on this data
+  std::vector<Parameter> tuned{};  ///< chosen by validation
+  bool fell_back = false;          ///< the side information did not help, so every kind has the weight 0
 
-  bool uses(Knob knob) const { return std::ranges::find(used, knob) != used.end(); }
-  bool chose(Knob knob) const { return std::ranges::find(tuned, knob) != tuned.end(); }
-  bool switched_off(Knob knob) const { return chose(knob) && knobs[knob] == 0; }
+  bool uses(Parameter parameter) const { return std::ranges::find(used, parameter) != used.end(); }
+  bool chose(Parameter parameter) const { return std::ranges::find(tuned, parameter) != tuned.end(); }
+  bool switched_off(Parameter parameter) const { return chose(parameter) && parameters[parameter] == 0; }
 };
 
 /// The given settings, and for the others the best on the validation users, or the default where tuning is off.
-Tuning tune_knobs(const Community& community, const ColdStartPlan& plan, const Folds& folds, const Progress& progress);
+Tuning tune_parameters(const Community& community, const ColdStartPlan& plan, const Folds& folds,
+                       const Progress& progress);
 
 }  // namespace kindling

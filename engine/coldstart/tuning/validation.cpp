@@ -1,6 +1,6 @@
 #include "coldstart/tuning/validation.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <limits>
 
 #include "core/parallel.hpp"
@@ -68,9 +68,7 @@ Interval paired_gain(const Precisions& better, const Precisions& worse) {
 }
 
 Interval cross_validated_gain(const Precisions& better, const Precisions& worse, double other_folds) {
-  const Interval gain = paired_gain(better, worse);
-  const double margin = (gain.high - gain.value) * std::sqrt(1 + other_folds);
-  return {gain.value, gain.value - margin, gain.value + margin};
+  return widened(paired_gain(better, worse), 1 + other_folds);
 }
 
 HeldOutRanker::HeldOutRanker(const HeldOut& held_out) : likers_(column_sizes(held_out.known.likes)) {}
@@ -88,9 +86,9 @@ Precisions popularity_precisions(const HeldOut& held_out) {
   return precisions;
 }
 
-Precisions Probe::precisions(const Knobs& knobs, Effort effort, const Progress& progress) {
-  if (!design_ || !design_->serves(knobs)) design_.emplace(held_out_.known, plan_, knobs);
-  const Weights weights = design_->solve(knobs, effort, progress).weights;
+Precisions FoldScorer::precisions(const Parameters& parameters, Effort effort, const Progress& progress) {
+  if (!design_ || !design_->serves(parameters)) design_.emplace(held_out_.known, plan_, parameters);
+  const Weights weights = design_->solve(parameters, effort, progress).weights;
   const Sparse encoded = design_->encoder().encode(held_out_.side);
   const Floats popularity = like_rates(held_out_.known.likes);
   const HeldOutRanker rank(held_out_);

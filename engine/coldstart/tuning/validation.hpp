@@ -51,14 +51,14 @@ class HeldOutRanker {
 Precisions popularity_precisions(const HeldOut& held_out);
 
 /// Tries settings on one set of held-out users, ranking by the linear map alone.
-class Probe {
+class FoldScorer {
  public:
-  Probe(HeldOut held_out, const ColdStartPlan& plan) : held_out_(std::move(held_out)), plan_(plan) {}
-  Probe(const Probe&) = delete;
-  Probe& operator=(const Probe&) = delete;
+  FoldScorer(HeldOut held_out, const ColdStartPlan& plan) : held_out_(std::move(held_out)), plan_(plan) {}
+  FoldScorer(const FoldScorer&) = delete;
+  FoldScorer& operator=(const FoldScorer&) = delete;
 
   const HeldOut& held_out() const { return held_out_; }
-  Precisions precisions(const Knobs& knobs, Effort effort, const Progress& progress);
+  Precisions precisions(const Parameters& parameters, Effort effort, const Progress& progress);
 
  private:
   HeldOut held_out_;

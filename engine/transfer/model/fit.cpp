@@ -3,7 +3,7 @@
 #include "data/matching.hpp"
 #include "transfer/fit_transfer.hpp"
 #include "transfer/model/prepare_source.hpp"
-#include "transfer/strangers.hpp"
+#include "transfer/unknown_rows.hpp"
 
 namespace kindling {
 namespace {
@@ -13,7 +13,7 @@ Domain domain_of(const CanonicalRatings& given, const RatingMatrix& ratings, con
   return {.users = given.users.all,
           .items = given.items.all,
           .titles = titles_of(titles, given.items.all, notes),
-          .known = with_more_strangers(ratings.by_user, given.users.all.size() + 1, given.items.all.size() + 1),
+          .known = with_unknown_rows(ratings.by_user, given.users.all.size() + 1, given.items.all.size() + 1),
           .scale = ratings.scale,
           .user_order = given.users.as_listed,
           .item_order = given.items.as_listed};
@@ -29,7 +29,7 @@ std::vector<int> rated_order(std::vector<int> listed, const IdMap& rated) {
   return listed;
 }
 
-/// A target in the source's place has a row and a column for strangers, which are cut off.
+/// A target in the source's place has a row and a column for unknown ids, which are cut off.
 SourceView source_view(const TransferFit& fit, const CanonicalRatings& read, bool saved) {
   const FactorisedSource& source = *fit.source.factorised();
   SourceView view{{.users = read.rated.users,
@@ -107,7 +107,7 @@ Fitted<TransferModel, TransferSummary> fit_transfer(TransferData data, const Tra
   check_transfer_options(options);
   Notes notes;
   const CanonicalRatings given = canonical_ratings(std::move(data.target));
-  Target target(with_strangers(given.rated.entries, given.rated), static_cast<std::uint64_t>(options.seed));
+  Target target(with_unknown_row(given.rated.entries, given.rated), static_cast<std::uint64_t>(options.seed));
   const auto parts = std::make_shared<TransferParts>(domain_of(given, target.ratings(), data.titles, notes));
   if (const TransferModel* const earlier = data.earlier;
       earlier != nullptr && earlier->summary().settings.seed == options.seed &&
@@ -127,8 +127,7 @@ Fitted<TransferModel, TransferSummary> fit_transfer(TransferData data, const Tra
     parts->source = source_view(fit, source && !fit.left_out ? source->ids : given, data.keep_source);
   parts->codebooks = codebooks_in(fit.clusterings);
   parts->left_out = codebooks_in(fit.left_out_clusterings);
-  parts->transfer =
-      with_more_strangers(std::move(fit.transfer), parts->domain.known.rows(), parts->domain.known.cols());
+  parts->transfer = with_unknown_rows(std::move(fit.transfer), parts->domain.known.rows(), parts->domain.known.cols());
   TransferSummary summary = parts->summary;
   summary.notes = std::move(notes);
   return {TransferModel(parts), std::move(summary)};
@@ -139,7 +138,7 @@ Fitted<FactorModel, FactorSummary> fit_factors(FactorData data, const FactorOpti
   check_options(options);
   Notes notes;
   const CanonicalRatings given = canonical_ratings(std::move(data.ratings));
-  const RatingMatrix ratings = with_strangers(given.rated.entries, given.rated);
+  const RatingMatrix ratings = with_unknown_row(given.rated.entries, given.rated);
   Domain domain = domain_of(given, ratings, data.titles, notes);
 
   FactorFit fit = tune_and_fit_factors(ratings, options, progress);
@@ -153,7 +152,7 @@ Fitted<FactorModel, FactorSummary> fit_factors(FactorData data, const FactorOpti
                         .coverage = interval_coverage,
                         .validation = fit.validation,
                         .converged = has_converged(fit.predictor.factors.stop)};
-  FactorPredictor predictor = with_more_strangers(std::move(fit.predictor), domain.known.rows(), domain.known.cols());
+  FactorPredictor predictor = with_unknown_rows(std::move(fit.predictor), domain.known.rows(), domain.known.cols());
   const FactorModel model(std::make_shared<const FactorParts>(std::move(domain), std::move(predictor), summary));
   summary.notes = std::move(notes);
   return {model, std::move(summary)};

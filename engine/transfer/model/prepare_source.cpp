@@ -18,7 +18,7 @@ std::optional<PreparedSource> saved_source(const std::vector<Codebook>& codebook
         {"passes", options.passes.has_value()}}) {
     if (given) notes.add(format("{} does not change a saved codebook.", mention(name)));
   }
-  if (codebooks.front().origin == fingerprint(with_strangers(target.entries, target))) {
+  if (codebooks.front().origin == fingerprint(with_unknown_row(target.entries, target))) {
     notes.add("This codebook was made from the target's ratings. It is made anew, so that those held out stay hidden.");
     return std::nullopt;
   }

@@ -11,6 +11,7 @@ namespace kindling {
 
 std::vector<Fold> validation_folds(const RatingMatrix& ratings) {
   if (ratings.size() < fewest_to_tune) return {};
+  // This many held-out ratings are enough to tell settings apart.
   constexpr Index wanted = 2500;
   const int parts = ratings.size() > 10 * wanted ? 10 : 5;
   const Index count = std::clamp<Index>(wanted * parts / ratings.size(), 1, parts);

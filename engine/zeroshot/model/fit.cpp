@@ -33,18 +33,18 @@ ZeroShotParts learn(const ZeroShotData& data, const LabelledExamples& labelled, 
                     Notes& notes, const Progress& progress) {
   const CanonicalLayout layout(labelled.examples, data.features.names, labelled.classes.attribute_names);
   const Examples seen = layout.arranged(seen_examples(labelled.examples, labelled.unseen));
-  ZeroShotTuner tuner(seen, options, progress.part(0, 0.5));
-  const TunedSettings result = tuner.tune(options, progress.part(0.5, 0.95));
+  ZeroShotSearch search(seen, options, progress.part(0, 0.5));
+  const TunedSettings result = search.tune(options, progress.part(0.5, 0.95));
   if (!result.untuned_accuracy && !options.no_tune)
     notes.add(format("Tuning needs {} seen classes, so the fixed defaults were used.", fewest_classes_to_tune));
 
-  ZeroShotParts parts{layout.restored(tuner.learner().classifier(result.settings)), labelled.classes,
+  ZeroShotParts parts{layout.restored(search.learner().classifier(result.settings)), labelled.classes,
                       data.features.names};
   if (!parts.classifier.encoder.allFinite() || !parts.classifier.metric.allFinite())
     throw DataError("The features or the attributes are too large or too small to compute with. Rescale them.");
   StopReason stop = StopReason::converged;  // The baselines have closed forms.
   if (options.method == ZeroShotMethod::llae) {
-    const Autoencoder autoencoder = tuner.learner().autoencoder(result.settings);
+    const Autoencoder autoencoder = search.learner().autoencoder(result.settings);
     stop = autoencoder.stop;
     parts.decoder = layout.restored(autoencoder.decoder);
     parts.singular_values = autoencoder.singular_values.cast<float>();
@@ -57,7 +57,7 @@ ZeroShotParts learn(const ZeroShotData& data, const LabelledExamples& labelled, 
                    .converged = has_converged(stop)};
   // Unseen classes test the tuned model itself, and then theirs is the one figure.
   if (result.untuned_accuracy && labelled.unseen.empty())
-    parts.summary.untuned = against_chance(*result.untuned_accuracy, tuner.classes_held_out(), seen);
+    parts.summary.untuned = against_chance(*result.untuned_accuracy, search.classes_held_out(), seen);
   return parts;
 }
 

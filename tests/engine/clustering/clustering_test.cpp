@@ -58,7 +58,7 @@ double agreement(const std::vector<int>& found, const std::vector<int>& truth) {
 }
 
 std::vector<int> clustered(const Rows& points, Clustering method, int clusters) {
-  return Clusterer(points, method, clusters).cluster(Care::careful, 1);
+  return Clusterer(points, method, clusters).cluster(ClusteringEffort::thorough, 1);
 }
 
 double normalised_cut(const Sparse& graph, const std::vector<int>& of_point, int clusters) {

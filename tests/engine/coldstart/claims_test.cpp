@@ -21,7 +21,7 @@ TEST_CASE("the users who score a fit have no part in its settings or its logisti
   };
   const ColdStartFit fit = tune_and_fit_cold_start(community({}), {});
   const ColdStartFit misled = tune_and_fit_cold_start(community(scoring_folds(community({}), {}).front()), {});
-  CHECK(misled.tuning.knobs == fit.tuning.knobs);
+  CHECK(misled.tuning.parameters == fit.tuning.parameters);
   CHECK(misled.recommender.blend.coefficients == fit.recommender.blend.coefficients);
   CHECK(fit.validation->users == users / 5);
   CHECK(fit.validation->gain.low > 0);
@@ -53,6 +53,22 @@ TEST_CASE("guessing the items that only held-out users like is no win") {
     wins += response.report.details.at("verdict").at("outcome") == "helped" ? 1 : 0;
   }
   CHECK(wins <= 1);
+}
+
+TEST_CASE("a cold-start fit says so when its system is too ill-conditioned to solve") {
+  // Along a chain of friends, SS' has eigenvalues so near zero that conjugate gradients need a step a user.
+  constexpr int chain = 6000;
+  Random random(1);
+  const std::string likes =
+      csv("user,item", chain, [&](int user) { return format("u{},i{}\n", user, random.below(3)); });
+  const std::string links = csv("user,friend", chain - 2,
+                                [](int user) { return format("u{0},u{1}\nu{0},u{2}\n", user, user + 1, user + 2); });
+  const auto with_beta = [&](double beta) {
+    return fit_with(likes, "links", links,
+                    {{"preset", "paper"}, {"no-tune", true}, {"lambda", 0}, {"rank", 0}, {"beta", beta}});
+  };
+  CHECK(mentions(with_beta(0), "before it had converged"));
+  CHECK_FALSE(mentions(with_beta(1), "before it had converged"));
 }
 
 TEST_CASE("cold-start matrices say what they cut") {

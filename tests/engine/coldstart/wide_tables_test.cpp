@@ -38,9 +38,9 @@ TEST_CASE("a list of 40,000 entries is encoded and taken apart entry by entry") 
       .side = {{{}, {{0, 0}}, {{0, 1}}}, Sparse(3, 0), Sparse(3, 0)}};
   Profile& profile = community.side.profiles[0];
   for (int entry = 0; entry < entries; ++entry) profile.push_back({0, entry});
-  Knobs knobs;
-  knobs[Knob::attribute_weight] = 1;
-  const Encoder encoder = fit_encoder(community, {}, knobs);
+  Parameters parameters;
+  parameters[Parameter::attribute_weight] = 1;
+  const Encoder encoder = fit_encoder(community, {}, parameters);
   const Sparse encoded = encoder.encode(community.side);
   const float each = 1.0F / 200;
   CHECK(encoded.coeff(0, 0) == doctest::Approx(each - ((1 + each) / 3)));

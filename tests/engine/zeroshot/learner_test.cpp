@@ -133,8 +133,8 @@ TEST_CASE("every method recognises planted classes that it has not seen, the sam
   for (const ZeroShotOptions& options : variants) {
     const auto fit = [&](int threads) {
       const ThreadLimit limit(threads);
-      ZeroShotTuner tuner(seen, options, {});
-      return tuner.learner().classifier(tuner.tune(options, {}).settings);
+      ZeroShotSearch search(seen, options, {});
+      return search.learner().classifier(search.tune(options, {}).settings);
     };
     const Classifier classifier = fit(1);
     CAPTURE(&options - variants.data());

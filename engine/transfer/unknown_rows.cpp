@@ -1,4 +1,4 @@
-#include "transfer/strangers.hpp"
+#include "transfer/unknown_rows.hpp"
 
 namespace kindling {
 namespace {
@@ -10,52 +10,52 @@ void repeat_last_row(Numbers& numbers, Index rows) {
   for (Index row = last + 1; row < rows; ++row) numbers.row(row) = numbers.row(last);
 }
 
-void repeat_strangers(Offsets& offsets, Index users, Index items) {
+void repeat_unknown_row(Offsets& offsets, Index users, Index items) {
   for (const auto& [side, rows] : {std::pair{&offsets.users, users}, {&offsets.items, items}}) {
     repeat_last_row(side->values, rows);
-    repeat_last_row(side->doubts, rows);
+    repeat_last_row(side->variances, rows);
   }
 }
 
-TargetOnly with_more_strangers(TargetOnly own, Index users, Index items) {
+TargetOnly with_unknown_rows(TargetOnly own, Index users, Index items) {
   for (const auto& [side, rows] : {std::pair{&own.factors.users, users}, {&own.factors.items, items}}) {
     repeat_last_row(side->rows, rows);
     repeat_last_row(side->noises, rows);
-    repeat_last_row(side->doubts, rows);
+    repeat_last_row(side->variances, rows);
   }
-  own.similar = {kindling::with_more_strangers(std::move(own.similar.weights), items, items),
-                 kindling::with_more_strangers(std::move(own.similar.surprises), users, items)};
+  own.similar = {kindling::with_unknown_rows(std::move(own.similar.weights), items, items),
+                 kindling::with_unknown_rows(std::move(own.similar.residuals), users, items)};
   return own;
 }
 
 }  // namespace
 
-Sparse with_more_strangers(Sparse ratings, Index users, Index items) {
+Sparse with_unknown_rows(Sparse ratings, Index users, Index items) {
   ratings.conservativeResize(users, items);
   ratings.makeCompressed();
   return ratings;
 }
 
-Transfer with_more_strangers(Transfer transfer, Index users, Index items) {
+Transfer with_unknown_rows(Transfer transfer, Index users, Index items) {
   if (transfer.hard) {
     transfer.hard->memberships.users.resize(users, -1);
     transfer.hard->memberships.items.resize(items, -1);
-    repeat_strangers(transfer.hard->offsets, users, items);
+    repeat_unknown_row(transfer.hard->offsets, users, items);
   }
   for (SoftTransfer& member : transfer.soft.members) {
     repeat_last_row(member.users, users);
     for (Rows* by_item : {&member.items, &member.item_means, &member.item_squares}) repeat_last_row(*by_item, items);
-    repeat_strangers(member.offsets, users, items);
+    repeat_unknown_row(member.offsets, users, items);
   }
-  if (transfer.own) transfer.own = std::make_shared<const TargetOnly>(with_more_strangers(*transfer.own, users, items));
+  if (transfer.own) transfer.own = std::make_shared<const TargetOnly>(with_unknown_rows(*transfer.own, users, items));
   return transfer;
 }
 
-FactorPredictor with_more_strangers(FactorPredictor predictor, Index users, Index items) {
+FactorPredictor with_unknown_rows(FactorPredictor predictor, Index users, Index items) {
   repeat_last_row(predictor.factors.users, users);
   repeat_last_row(predictor.factors.thresholds, users);
   repeat_last_row(predictor.factors.items, items);
-  repeat_strangers(predictor.offsets, users, items);
+  repeat_unknown_row(predictor.offsets, users, items);
   return predictor;
 }
 
