@@ -140,7 +140,7 @@ class TransferTrial {
   /// Without `variants`, only the methods that the verdict needs are run.
   TransferTrial(const Source& source, const Ratings& ids, TransferOptions options,
                 const std::vector<PaperVariant>& variants, const Progress& progress)
-      : options_(std::move(options)), source_(source.with_seed(seed(), progress)), ids_(ids), variants_(variants) {
+      : options_(options), source_(source.with_seed(seed(), progress)), ids_(ids), variants_(variants) {
     // The verdict is on the source, so the fits may not leave it out.
     options_.codebook_from = CodebookOrigin::source;
   }
