@@ -41,17 +41,11 @@ struct App::Parts {
   /// Says whether text can be drawn. If the fonts cannot be had, ImGui's own serves to say so.
   bool await_fonts() {
     if (surface.fonts.loaded()) return true;
-    const FileRef regular = shell.context.host.asset("fonts/regular.ttf");
-    const FileRef bold = shell.context.host.asset("fonts/bold.ttf");
-    if (regular && bold) surface.fonts.load(std::string(regular->bytes()), std::string(bold->bytes()));
+    const File* const regular = shell.context.host.asset("fonts/regular.ttf");
+    const File* const bold = shell.context.host.asset("fonts/bold.ttf");
+    if (regular != nullptr && bold != nullptr)
+      surface.fonts.load(std::string(regular->bytes()), std::string(bold->bytes()));
     return !shell.context.host.asset_error().empty();
-  }
-
-  Sharing sharing() {
-    if (platform.link("").empty()) return {};
-    return {[this](const std::string& query) { return platform.link(query); },
-            [this](const std::string& query) { return platform.embed_snippet(query); },
-            [this](const std::string& text) { platform.copy_text(text); }};
   }
 };
 
@@ -76,7 +70,7 @@ void App::asset_failed(const std::string& path, const std::string& reason) {
   parts_->shell.context.host.fail_asset(path, reason);
 }
 
-void App::open_file(File file) { parts_->shell.open_file(std::make_shared<const File>(std::move(file))); }
+void App::open_file(const File& file) { parts_->shell.open_file(file); }
 
 void App::paste(std::string text) {
   if (editing_text()) {
@@ -91,11 +85,7 @@ void App::paste(std::string text) {
 void App::notify(std::string message) { parts_->shell.context.host.notice = std::move(message); }
 void App::apply(std::string_view query) { parts_->shell.apply(parse_query(query)); }
 
-void App::use_data(const std::map<std::string, File>& inputs) {
-  Inputs shared;
-  for (const auto& [name, file] : inputs) shared[name] = std::make_shared<const File>(file);
-  parts_->shell.use_data(shared);
-}
+void App::use_data(const std::map<std::string, File>& inputs) { parts_->shell.use_data(inputs); }
 
 std::string App::mirror() const {
   Json nodes = Json::array();
@@ -118,7 +108,7 @@ bool App::draw() {
   parts_->surface.theme = &theme_for(shell.dark.value_or(platform().prefers_dark()));
   Column screen = parts_->page.begin();
   if (parts_->await_fonts()) {
-    shell.draw(screen, parts_->sharing());
+    shell.draw(screen);
   } else {
     shell.update();
   }

@@ -24,7 +24,7 @@ class App {
   void asset_failed(const std::string& path, const std::string& reason);
 
   /// A data or model file that was chosen, dropped or given as an argument.
-  void open_file(File file);
+  void open_file(const File& file);
   /// Goes into the active text field, or else is taken as cells from a spreadsheet. The host calls this for the
   /// paste shortcut too, since a browser gives out the clipboard only then.
   void paste(std::string text);

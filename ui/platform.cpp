@@ -3,17 +3,29 @@
 #include <exception>
 
 #include "core/failure.hpp"
+#include "kindling/error.hpp"
 #include "kindling/output.hpp"
 
 namespace kindling::ui {
 
 Outcome perform(const Job& job, const Progress& progress) {
+  Outcome outcome;
+  outcome.error = error_of([&] {
+    Response response = run(job.request, progress);
+    outcome = job.csv ? Outcome{.csv = to_csv(find_table(response.report, ""))}
+                      : Outcome{std::move(response.report), std::move(response.model)};
+  });
+  return outcome;
+}
+
+std::string error_of(const std::function<void()>& work) {
   try {
-    const Response response = run(job.request, progress);
-    if (job.csv_table.empty()) return {.text = to_json_text(response.report), .model = response.model};
-    return {.text = to_csv(find_table(response.report, job.csv_table))};
+    work();
+    return {};
+  } catch (const Error& error) {
+    return error.message().worded(as_data);
   } catch (const std::exception&) {
-    return {.error = failure_message()};
+    return failure_message();
   }
 }
 

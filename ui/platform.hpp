@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -10,18 +11,36 @@ namespace kindling::ui {
 /// A slow task, to be run away from the thread that draws.
 struct Job {
   int id = 0;
-  Request request;          ///< an export also carries a model
-  std::string csv_table{};  ///< the table to answer with, as CSV; if empty, the whole report as JSON
+  Request request;
+  bool csv = false;  ///< whether to answer with the main table as CSV, in place of the report
 };
 
+/// Its sentences hold their mentions of options as data, for a view to name by its controls.
 struct Outcome {
-  std::string text{};                    ///< the report as JSON, or the table as CSV
+  Report report{};                       ///< views read its sentences and its typed result
   std::shared_ptr<const Model> model{};  ///< of a fit
-  std::string error{};                   ///< empty on success
+  std::string csv{};
+  std::string error{};  ///< empty on success
+
+  /// Null unless the task made a `Result`.
+  template <class Result>
+  const Result* result() const {
+    return std::any_cast<Result>(&report.result.value);
+  }
 };
 
 /// Runs a job on the calling thread. A failure is in the outcome, not thrown.
 Outcome perform(const Job& job, const Progress& progress);
+/// What `work` threw, with its mentions as data. Empty if it threw nothing.
+std::string error_of(const std::function<void()>& work);
+
+/// A result that has just come on show.
+struct ShownResult {
+  std::string view;
+  std::string task;
+  std::string dataset;
+  std::function<Report()> report;  ///< made only for a host that passes it on
+};
 
 /// What the desktop and the browser do differently. Every call returns at once. An answer goes to the `App` method
 /// that is named here, on the drawing thread but never from inside the call, and the host then draws a frame.
@@ -59,8 +78,7 @@ class Platform {
   virtual std::string embed_snippet(const std::string& /*query*/) const { return {}; }
   /// The state has changed. `query` is percent-encoded, has no "?", and holds nothing from the user's own data.
   virtual void query_changed(const std::string& /*query*/) {}
-  /// A new result is on show: a JSON object with `view`, `task`, `dataset` and the task's `report`.
-  virtual void result_shown(const std::string& /*json*/) {}
+  virtual void result_shown(const ShownResult& /*result*/) {}
 };
 
 }  // namespace kindling::ui

@@ -1,7 +1,7 @@
 # Two WebAssembly modules: the engine alone for the npm package, and the engine with the front end for the demo.
 # `npm run build` bundles them into dist/.
 
-add_library(kindling_runner OBJECT bindings/runner.cpp bindings/result_text.cpp)
+add_library(kindling_runner OBJECT bindings/runner.cpp bindings/result_text.cpp bindings/typed_json.cpp)
 target_link_libraries(kindling_runner PUBLIC kindling::engine kindling_internals)
 target_include_directories(kindling_runner PUBLIC ${PROJECT_SOURCE_DIR})
 # Only clang-tidy needs to be told the sysroot.

@@ -58,7 +58,8 @@ Report listing_report(std::string name, Listing<Entry> listing) {
 
 template <class Result>
 TypedResult typed_result(Result result) {
-  return {std::move(result), [](const std::any& value) { return to_json_value(std::any_cast<const Result&>(value)); }};
+  return {std::move(result), Result::type_name,
+          [](const std::any& value) { return to_json_value(std::any_cast<const Result&>(value)); }};
 }
 
 /// For a result that only programs can use.

@@ -26,6 +26,8 @@ class Scoreboard {
     tested_.split_ends.push_back(tested_.ratings.size());
   }
 
+  void feature(const std::string& method) { std::ranges::find(entries_, method, &Entry::method)->featured = true; }
+
   void add(const std::string& method, MethodRole role, const Trials& trials, std::optional<double> interval_width = {},
            std::optional<double> residual = {}) {
     auto entry = std::ranges::find(entries_, method, &Entry::method);
@@ -38,6 +40,7 @@ class Scoreboard {
   void add_baselines(const RatingMatrix& train, std::span<const Rating> test) {
     add("user and item offsets", MethodRole::baseline, trials_of(fit_offsets(train), test));
     add("mean", MethodRole::baseline, try_on(test, [&](int /*user*/, int /*item*/) { return Estimate{train.mean}; }));
+    feature("mean");
   }
 
   /// Over the first `splits`.
@@ -53,7 +56,8 @@ class Scoreboard {
                      entry.role,
                      {measured(entry.errors, splits, root_mean_square), measured(entry.errors, splits, mean_absolute)},
                      mean(entry.coverage),
-                     mean(entry.residual)});
+                     mean(entry.residual),
+                     entry.featured});
     }
     return all;
   }
@@ -73,6 +77,7 @@ class Scoreboard {
     MethodRole role = MethodRole::baseline;
     std::vector<double> coverage{};
     std::vector<double> residual{};
+    bool featured = false;
   };
 
   Interval measured(std::span<const double> errors, int splits, double (*measure)(std::span<const double>)) const {
@@ -177,6 +182,9 @@ class TransferTrial {
               }));
     board.add("target-only factors", MethodRole::baseline, trials_of(own->factors, test));
     board.add_baselines(target.ratings(), test);
+    for (const std::string& method_name : {name, name + ", no source", std::string("target-only model")})
+      board.feature(method_name);
+    if (!variants_.empty()) board.feature(variants_.front().name);
   }
 
  private:

@@ -132,6 +132,21 @@ test('hidden digits are recognised, and compared with the baselines', async (t) 
   });
 });
 
+test('classes of your own are hidden from two on', async (t) => {
+  const files = ['pixels', 'labels', 'segments'].map((name) => sample(`digits/${name}.csv`));
+  const app = await open(t, display, ['--query', 'view=data']);
+  await app.click('goal.zeroshot');
+  for (const [index, input] of ['features', 'labels', 'classes'].entries()) {
+    app.answerDialog(files[index]);
+    await app.click(`choose.${input}`);
+    await app.until((node) => assert.ok(node(`remove.${input}`)));
+  }
+  await app.click('import.use');
+  await app.click('unseen.3');
+  await app.click('unseen.6');
+  await app.until((node) => assert.deepEqual(node('confusion').columns, ['', '3', '6']));
+});
+
 test('a failed import names the cause and leaves the work as it was', async (t) => {
   const app = await open(t, display);
   const before = await app.until((node) => node('recommendations').rows);

@@ -20,7 +20,7 @@ class FakePlatform final : public Platform {
   void copy_text(const std::string& /*text*/) override {}
   void read_clipboard() override {}
   bool prefers_dark() const override { return false; }
-  void result_shown(const std::string& json) override { results.push_back(json); }
+  void result_shown(const ShownResult& result) override { results.push_back(result.task); }
 
   std::map<std::string, std::string> assets;
   std::vector<std::string> unread;

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <utility>
 
+#include "kindling/transfer.hpp"
 #include "tests/ui/fake_platform.hpp"
 #include "ui/state/evaluation.hpp"
 
@@ -22,7 +23,7 @@ constexpr const char* target = "user,Tea,Coffee,Cake,Scone\nann,5,1,,4\nbo,2,5,4
 struct Fixture {
   FakePlatform platform;
   Host host{platform};
-  Workspace workspace{host, "transfer"};
+  Workspace workspace{host, {"transfer", facts_of<TransferModel>, {{"user-clusters", "User groups"}}}};
 
   Fixture() {
     platform.assets = {
@@ -49,9 +50,7 @@ struct Fixture {
   /// Sets the last job's age, so that nothing depends on how fast the test runs.
   void age_job(std::chrono::hours age) { host.find(last_job().id)->started = std::chrono::steady_clock::now() - age; }
 
-  static Dataset own_data() {
-    return {.inputs = {{"source", make_file("s", source)}, {"target", make_file("t", target)}}};
-  }
+  static Dataset own_data() { return {.inputs = {{"source", File("s", source)}, {"target", File("t", target)}}}; }
 };
 
 TEST_CASE_FIXTURE(Fixture, "the first sample whose files are there is fitted once, and announced") {
@@ -64,8 +63,9 @@ TEST_CASE_FIXTURE(Fixture, "the first sample whose files are there is fitted onc
   workspace.update();
   CHECK(workspace.settled());
   CHECK(workspace.setting("user-clusters") == "2");
+  CHECK(workspace.setting("seed") == "1");
   CHECK(platform.started.size() == 1);
-  CHECK(platform.results.size() == 1);
+  CHECK(platform.results == std::vector<std::string>{"fit transfer"});
   CHECK_FALSE(host.busy());
 }
 
@@ -104,7 +104,7 @@ TEST_CASE_FIXTURE(Fixture, "a fit that fails or is cancelled goes back to the mo
     workspace.change({{"user-clusters", "-1"}});
     workspace.update();
     finish(last_job());
-    CHECK_FALSE(workspace.error().empty());
+    CHECK(workspace.error().starts_with("“User groups” is '-1'"));
   }
   SUBCASE("another sample, cancelled") {
     workspace.choose("swapped");
@@ -138,6 +138,18 @@ TEST_CASE_FIXTURE(Fixture, "an asset that failed is asked for again only on star
   CHECK_FALSE(host.busy());
   workspace.start_over();
   settle();
+}
+
+TEST_CASE_FIXTURE(Fixture, "a catalogue that is something else is reported") {
+  platform.assets["samples/catalog.json"] = "<html>";
+  load();
+  CHECK(host.asset_error().starts_with("samples/catalog.json could not be loaded"));
+}
+
+TEST_CASE("a sentence names options by their controls, and leaves the user's own text alone") {
+  const std::string sentence =
+      "' --skip': " + mention("target-row-labels", "no") + ", " + mention("rank") + ", " + mention("passes");
+  CHECK(with_labels(sentence, {{"rank", "Patterns"}}) == "' --skip': “Row labels” no, “Patterns”, “passes”");
 }
 
 TEST_CASE_FIXTURE(Fixture, "Auto removes the sample's own numbers and keeps the seed") {

@@ -159,17 +159,21 @@ test('results are in camelCase, and settings fit the same model again', async ()
   assertNear((await again.recommend({ age: '18-29' }))[0].score, list[0].score, 1e-3);
 });
 
-test("errors have the command line's message and position", async () => {
+test("errors have the command line's message and position, with options in camelCase", async () => {
   const text = 'user,item,rating\nann,Thai,5\nbo,Thai,4\nbo,Greek,superb\n';
   writeScratch('bad.csv', text);
   const { stderr } = project.runKindling('fit', 'factors', { ratings: 'bad.csv' }, '-o', 'unused.kindling');
   const error = await fitFactors({ ratings: new File([text], 'bad.csv') }).catch((thrown) => thrown);
   assert.ok(error instanceof KindlingError && error instanceof Error);
   assert.deepEqual([error.kind, error.file, error.line, error.column], ['data', 'bad.csv', 4, 3]);
-  assert.equal(stderr.trim().replace(/^.*?error: /, ''), error.message);
+  assert.equal(stderr.trim().replace(/^.*?error: /, ''), error.message.replace('ratingMissing:', '--rating-missing'));
+  assert.match(error.message, /ratingMissing: 'superb'/);
 
-  await assert.rejects(fitFactors({ ratings: source, sead: 1 }), { kind: 'usage', message: /--sead/ });
-  await assert.rejects(fitFactors({ ratings: source, seed: NaN }), { kind: 'usage', message: /--seed is 'NaN'/ });
+  await assert.rejects(fitFactors({ ratings: source, sead: 1 }), {
+    kind: 'usage',
+    message: /no option sead\. .* intervalWidth, /,
+  });
+  await assert.rejects(fitFactors({ ratings: source, seed: NaN }), { kind: 'usage', message: /^seed is 'NaN'/ });
   await assert.rejects(fitFactors({ ratings: 5 }), TypeError);
   await assert.rejects(fitFactors({ ratings: [[1, 2], [3]] }), /ratings\[1\]/);
   await assert.rejects(loadModel(new File([text], 'bad.csv')), { kind: 'data', message: /bad\.csv/ });
@@ -189,7 +193,7 @@ test('encodings are read, and refused, as on the command line', async () => {
     const { preview, summary } = await inspect(bytes, { encoding, as: 'titles' });
     assert.deepEqual([preview, summary], [expected.preview, expected.summary]);
   }
-  await assert.rejects(inspect(files[0][1]), { line: 3, message: /0xE9 .*--encoding/ });
+  await assert.rejects(inspect(files[0][1]), { line: 3, message: /0xE9 .* encoding: 'windows-1252'/ });
   await assert.rejects(inspect(Buffer.from(text).subarray(0, 24)), { line: 3, message: /0xC3/ });
   await assert.rejects(inspect(utf16, { encoding: 'klingon' }), /no known encoding/);
 });
@@ -261,12 +265,28 @@ test('a thousand fits do not grow memory, and Node exits by itself', () => {
 
 test('the types accept right calls and reject wrong ones', () => {
   const script = `
-    import { fitColdStart, fitTransfer, KindlingError, type Model } from 'kindling-wasm';
+    import { evaluateTransfer, fitColdStart, fitTransfer, KindlingError, type Model } from 'kindling-wasm';
+    import type { Classification, FitReport, GuessedAttribute, Matrices, Matrix, Prediction, Share } from 'kindling-wasm';
     const model: Model = await fitColdStart({ interactions: '', attributes: [{ id: 1 }], minRating: 4, noTune: true });
     export const score: number | undefined = (await model.recommend({ age: 24 }, { top: 5 }))[0]?.score;
     const filled = await fitTransfer({ source: new Uint8Array(), target: [[5, null]], targetLayout: 'grid' });
     export const rating: number = (await filled.predict(0, 1)).rating;
     export const line = (error: unknown) => error instanceof KindlingError && error.line;
+    export const report: FitReport = filled.report;
+    export const highest: number = filled.report.sourceScale.high;
+    export const reasons: Share[] | undefined = (await model.recommend())[0]?.reasons;
+    export const logit: number | undefined = (await model.recommend())[0]?.logit;
+    export const weights: Matrix | undefined = (await model.matrices()).weights;
+    export const rows = (a: Prediction, b: Classification, c: GuessedAttribute, d: Matrices): string[] =>
+      [a.user, b.class, c.attribute, ...(d.codebook?.rows ?? [])];
+    const { verdict, curves } = await evaluateTransfer({ source: '', target: '' });
+    export const few = verdict?.outcome === 'too_few';
+    // @ts-expect-error: no such outcome
+    export const won = verdict?.outcome === 'won';
+    // @ts-expect-error: a point may have no interval
+    export const low: number | undefined = curves?.[0]?.low;
+    // @ts-expect-error: no such field
+    export const width = filled.report.scale.width;
     // @ts-expect-error: no such option
     await fitColdStart({ interactions: '', minRatting: 4 });
     // @ts-expect-error: no such choice

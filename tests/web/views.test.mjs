@@ -87,6 +87,21 @@ test('Transfer: two files the wrong way round can be swapped, and the result sav
   }
 });
 
+test('Transfer: an edited cell reaches the worker, and the toy is too small for a verdict', async (t) => {
+  const demo = await openDemo(t, browser, `${site}?view=transfer&dataset=toy&step=5`);
+  const threes = async () => (await demo.table('target')).flatMap(Object.values).filter((cell) => cell === '3').length;
+  assert.equal(await threes(), 0);
+  await demo.click('target.cells', 0.1);
+  await demo.click('rate.3');
+  assert.equal(await threes(), 1);
+  assert.match(await demo.text(), /Too few ratings to tell/);
+});
+
+test("a message from the worker names an option by its control's label", async (t) => {
+  const demo = await openDemo(t, browser, `${site}?view=coldstart&seed=-1`);
+  assert.match(await demo.text(), /“Random seed” is '-1'/);
+});
+
 test('a file in the address that cannot be fetched is reported, and stays reported', async (t) => {
   const { page } = await openPage(browser, `${site}?view=transfer&source=missing.csv&target=samples/toy/target.csv`);
   t.after(() => page.context().close());

@@ -22,10 +22,11 @@ class Evaluation {
   void restart() { evaluated_ = {}; }
 
   /// Empty unless it is of the model on show.
-  Answer answer() const { return evaluated_ == workspace_.wanted() ? answer_ : Answer(); }
+  const Outcome& outcome() const;
+  const Comparison* result() const { return outcome().result<Comparison>(); }
   const JobSlot& job() const { return job_; }
   bool cancelled() const;
-  /// Offers the answer's comparison as a CSV file.
+  /// Offers the result as a CSV file.
   void save() const;
 
  private:
@@ -35,7 +36,7 @@ class Evaluation {
   NamedValues options_;
   JobSlot job_;
   Setup evaluated_;
-  Answer answer_;
+  Outcome outcome_;
 };
 
 }  // namespace kindling::ui

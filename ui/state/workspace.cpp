@@ -19,35 +19,20 @@ NamedValues Setup::options() const {
   return all;
 }
 
-std::vector<Value> Workspace::samples() const {
-  std::vector<Value> offered = host_.catalog()[kind_].list();
-  std::erase_if(offered, [&](const Value& sample) {
-    return !std::ranges::all_of(sample["inputs"].named_values(),
-                                [&](const auto& input) { return host_.has_asset("samples/" + input.second); });
-  });
-  return offered;
-}
-
 void Workspace::load_sample() {
-  const std::vector<Value> offered = samples();
+  const std::vector<Sample> offered = samples();
   if (offered.empty()) return;
-  auto sample = std::ranges::find(offered, name_, [](const Value& entry) { return entry["name"].text(); });
+  auto sample = std::ranges::find(offered, name_, &Sample::name);
   if (sample == offered.end()) {
     if (!name_.empty()) host_.notice = format("There is no sample “{}” here, so this is the first one.", name_);
     sample = offered.begin();
-    name_ = (*sample)["name"].text();
+    name_ = sample->name;
   }
-  const std::string about = (*sample)["about"].text();
-  const std::string credit = (*sample)["credit"].text();
-  Dataset data{.name = name_,
-               .about = about.starts_with(credit) ? about : format("{} Data: {}.", about, credit),
-               .options = (*sample)["options"].named_values(),
-               .profiles = (*sample)["profiles"]};
-  for (const auto& [input, path] : (*sample)["inputs"].named_values())
-    data.inputs[input] = host_.asset("samples/" + path);
-  if (std::ranges::all_of(data.inputs, [](const auto& input) { return input.second != nullptr; })) {
-    wanted_.data = std::make_shared<const Dataset>(std::move(data));
+  Dataset data{.name = name_, .about = sample->about, .options = sample->options, .profiles = sample->profiles};
+  for (const auto& [input, path] : sample->inputs) {
+    if (const File* const file = host_.asset("samples/" + path)) data.inputs[input] = *file;
   }
+  if (data.inputs.size() == sample->inputs.size()) wanted_.data = std::make_shared<const Dataset>(std::move(data));
 }
 
 bool Workspace::update() {
@@ -66,31 +51,30 @@ bool Workspace::update() {
   return false;
 }
 
-Question Workspace::question(const Inputs& inputs, NamedValues options) const {
+Request Workspace::request(const Inputs& inputs, NamedValues options) const {
   if (find_option(task(), "keep-source") != nullptr) assign(options, "keep-source", "true");
-  return {task(), inputs, std::move(options)};
+  return make_request(task(), inputs, options);
 }
 
 void Workspace::start_fit() {
   fitting_ = wanted_;
-  Question refit = question(fitting_.data->inputs, fitting_.options());
-  // A transfer reuses the last one's factors of both domains. A very large one is not worth its room in the worker.
-  if (kind_ == "transfer" && shown_.setup.data == fitting_.data && shown_.report["data"]["ratings"].number() < 1e6)
-    refit.model = shown_.model;
-  fit_.start(refit, [this](Answer answer) {
-    if (answer.error.empty()) {
-      show({fitting_, std::move(answer.model), std::move(answer.report)});
+  Request refit = request(fitting_.data->inputs, fitting_.options());
+  if (facts_.worth_reusing && shown_.setup.data == fitting_.data) refit.model = shown_.model;
+  fit_.start(std::move(refit), [this](Outcome outcome) {
+    if (outcome.error.empty()) {
+      show({std::move(outcome), fitting_});
     } else if (fitting_ == wanted_) {
-      revert(std::move(answer.error));
+      revert(with_labels(outcome.error, labels()));
     }
   });
 }
 
-void Workspace::show(Fitted fitted) {
-  shown_ = std::move(fitted);
+void Workspace::show(Fit fit) {
+  shown_ = std::move(fit);
+  facts_ = kind_.facts(*shown_.model);
   if (shown_.setup.data->name == own_name) own_ = shown_;
   ++revision_;
-  host_.announce(kind_, task(), shown_.setup.data->name, shown_.report);
+  host_.platform().result_shown({kind(), task(), shown_.setup.data->name, [&] { return shown_.report; }});
 }
 
 void Workspace::revert(std::string error) {
@@ -128,10 +112,10 @@ void Workspace::use(Dataset data, NamedValues settings) {
   wanted_ = {std::make_shared<const Dataset>(std::move(data)), std::move(settings)};
 }
 
-void Workspace::open(Dataset data, ModelRef model, Value report) {
+void Workspace::open(Dataset data, Outcome outcome) {
   fit_.cancel();
   use(std::move(data));
-  show({wanted_, std::move(model), std::move(report)});
+  show({std::move(outcome), wanted_});
 }
 
 void Workspace::start_over() {
@@ -144,7 +128,8 @@ void Workspace::start_over() {
 }
 
 std::string Workspace::setting(const std::string& name) const {
-  return value_of(wanted_.options(), name).value_or(shown_.report["settings"][name].text());
+  const auto used = std::ranges::find(facts_.settings, name, &OptionSpec::name);
+  return value_of(wanted_.options(), name).value_or(used == facts_.settings.end() ? "" : used->default_value);
 }
 
 void Workspace::change(const NamedValues& settings) {
@@ -170,7 +155,7 @@ bool Workspace::automatic() const {
 
 void Workspace::set_automatic(bool on) {
   if (!on) {
-    for (const std::string& name : shown_.report["tuned"].texts()) {
+    for (const std::string& name : facts_.tuned) {
       if (!setting(name).empty()) change({{name, setting(name)}});
     }
     return;
@@ -186,7 +171,7 @@ void Workspace::set_automatic(bool on) {
 void Workspace::apply(const NamedValues& query) {
   if (const auto name = value_of(query, "dataset"); name && *name != name_) choose(*name);
   NamedValues settings = query;
-  std::erase_if(settings, [&](const auto& entry) { return !takes_option(task(), entry.first); });
+  std::erase_if(settings, [&](const auto& entry) { return !find_task(task()).takes_option(entry.first); });
   change(settings);
 }
 

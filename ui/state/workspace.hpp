@@ -18,7 +18,7 @@ struct Dataset {
   std::string about{};
   Inputs inputs{};  ///< none behind an opened model
   NamedValues options{};
-  Value profiles{};
+  std::vector<ExampleProfile> profiles{};
   bool edited = false;
 };
 
@@ -31,33 +31,52 @@ struct Setup {
   bool operator==(const Setup&) const = default;
 };
 
-struct Fitted {
+/// A fit's outcome, and what it came from.
+struct Fit : Outcome {
   Setup setup{};
-  ModelRef model{};
-  Value report{};
+};
+
+/// What a workspace must know of any model.
+struct ModelFacts {
+  std::vector<OptionSpec> settings{};
+  std::vector<std::string> tuned{};
+  bool worth_reusing = false;  ///< whether the next fit on the same data should be given this model
+};
+
+/// Nothing for a model of another kind.
+template <class Kind>
+ModelFacts facts_of(const Model& model) {
+  const auto* const own = dynamic_cast<const Kind*>(&model);
+  return own != nullptr ? ModelFacts{options_of(own->summary().settings), own->summary().tuned} : ModelFacts();
+}
+
+struct ModelKind {
+  std::string name;
+  ModelFacts (*facts)(const Model&);
+  NamedValues labels{};  ///< of the options' controls
 };
 
 /// One method's data, settings and model. Controls change what is wanted, and the model on show follows once its
 /// fit succeeds. If the fit fails or is cancelled, what is wanted goes back to what is shown, so nothing is lost.
 class Workspace {
  public:
-  Workspace(Host& host, std::string kind) : host_(host), kind_(std::move(kind)), fit_(host) {}
+  Workspace(Host& host, ModelKind kind) : host_(host), kind_(std::move(kind)), fit_(host) {}
 
-  const std::string& kind() const { return kind_; }
-  std::string task() const { return "fit " + kind_; }
+  const std::string& kind() const { return kind_.name; }
+  std::string task() const { return "fit " + kind_.name; }
+  const NamedValues& labels() const { return kind_.labels; }
 
   /// A fit that keeps all that the view shows.
-  Question question(const Inputs& inputs, NamedValues options) const;
+  Request request(const Inputs& inputs, NamedValues options) const;
 
   /// Loads and fits whatever is wanted. Says whether it must be called again soon.
   bool update();
 
-  /// The samples whose files are there.
-  std::vector<Value> samples() const;
+  std::vector<Sample> samples() const { return host_.samples(kind()); }
   /// A sample's name, or `own_name` for the user's latest data.
   void choose(const std::string& name);
   void use(Dataset data, NamedValues settings = {});
-  void open(Dataset data, ModelRef model, Value report);
+  void open(Dataset data, Outcome outcome);
   bool has_own_data() const { return own_.model != nullptr; }
   /// Empty until the catalogue has named the first sample.
   const std::string& dataset_name() const { return name_; }
@@ -76,7 +95,7 @@ class Workspace {
   /// Nothing, for the user's own data.
   NamedValues query() const;
 
-  const Fitted& shown() const { return shown_; }
+  const Fit& shown() const { return shown_; }
   /// Whether the model on show is of the dataset that is chosen, though perhaps not yet of its settings.
   bool ready() const { return shown_.model && shown_.setup.data->name == name_; }
   bool settled() const { return shown_.model && shown_.setup == wanted_; }
@@ -91,18 +110,19 @@ class Workspace {
  private:
   void load_sample();
   void start_fit();
-  void show(Fitted fitted);
+  void show(Fit fit);
   void revert(std::string error);
   bool is_tunable(const std::string& option) const;
   void resume();
 
   Host& host_;
-  std::string kind_;
+  ModelKind kind_;
   std::string name_;
   Setup wanted_;
   Setup fitting_;
-  Fitted shown_;
-  Fitted own_;
+  Fit shown_;
+  Fit own_;
+  ModelFacts facts_;  ///< of the model on show
   JobSlot fit_;
   std::string error_;
   bool halted_ = false;  ///< by a failure or by the user, with no model to go back to

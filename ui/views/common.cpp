@@ -1,7 +1,6 @@
 #include "ui/views/common.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "core/text.hpp"
@@ -15,9 +14,9 @@ constexpr double seconds_before_progress = 0.2;
 void choose_dataset(const Rect& rect, Workspace& workspace) {
   Texts names;
   Texts titles;
-  for (const Value& sample : workspace.samples()) {
-    names.push_back(sample["name"].text());
-    titles.push_back(sample["title"].text());
+  for (const Sample& sample : workspace.samples()) {
+    names.push_back(sample.name);
+    titles.push_back(sample.title);
   }
   if (workspace.has_own_data() || workspace.dataset_name() == own_name) {
     names.push_back(own_name);
@@ -48,23 +47,14 @@ void draw_waiting(Column& page, const Context& context, Workspace& workspace) {
 
 }  // namespace
 
-Grid to_grid(const Value& matrix) {
-  Grid grid{matrix["rows"].texts(), matrix["columns"].texts()};
-  for (const Value& row : matrix["values"].list()) {
-    for (const Value& cell : row.list()) grid.values.push_back(static_cast<float>(cell.number()));
-  }
-  return grid.values.size() == grid.rows.size() * grid.columns.size() ? grid : Grid();
+Grid to_grid(const LabelledMatrix& matrix) {
+  return {matrix.rows, matrix.columns, {matrix.values.data(), matrix.values.data() + matrix.values.size()}};
 }
 
-std::string in_words(std::string name) {
-  std::ranges::replace(name, '_', ' ');
-  if (!name.empty() && name[0] >= 'a' && name[0] <= 'z') name[0] = static_cast<char>(std::toupper(name[0]));
-  return name;
-}
-
-std::string item_label(const Value& record) {
-  const std::string title = record["title"].text();
-  return title.empty() ? record["item"].text() : title;
+void announce_list(const Context& context, const Workspace& workspace, const NamedValues& options) {
+  const Fit& fit = workspace.shown();
+  const auto report = [&] { return run(make_request("recommend", {}, options, fit.model)).report; };
+  context.host.platform().result_shown({workspace.kind(), "recommend", fit.setup.data->name, report});
 }
 
 void introduce(Column& page, const Context& context, const std::string& question, const std::string& answer) {
@@ -115,8 +105,8 @@ bool progress_line(Rect line, const Host::Running& job, const std::string& id) {
 }
 
 bool await_evaluation(Column& column, Evaluation& evaluation, const Workspace& workspace) {
-  const Answer answer = evaluation.answer();
-  if (answer.report) return true;
+  if (evaluation.result() != nullptr) return true;
+  const std::string error = with_labels(evaluation.outcome().error, workspace.labels());
   if (!workspace.refittable()) {
     caption(column, "A model file holds no data to test on. Add the files under Your data.");
   } else if (const Host::Running* const job = evaluation.job().running()) {
@@ -124,32 +114,35 @@ bool await_evaluation(Column& column, Evaluation& evaluation, const Workspace& w
   } else if (evaluation.cancelled()) {
     Flow flow(column);
     if (button(flow, {"evaluate", "Run the test"})) evaluation.restart();
-  } else if (answer.error.empty()) {
+  } else if (error.empty()) {
     draw_text(column.take(control_height()), "Waiting for the fit…", Face::small, theme().muted);
   }
-  alert(column, answer.error);
+  alert(column, error);
   return false;
 }
 
-void draw_verdict(Column& column, const Value& verdict, const Headlines& headlines) {
-  const std::string outcome = verdict["outcome"].text();
-  const std::size_t index = outcome == "helped" ? 0 : outcome == "hurt" ? 2 : 1;
-  const Color color = index == 0 ? theme().warm : index == 2 ? theme().cool : theme().muted;
-  const bool too_few = outcome == "too_few";
-  const std::string headline = too_few      ? "Too few ratings to tell"
-                               : index == 0 ? headlines.helped
-                               : index == 2 ? headlines.hurt
-                                            : headlines.no_difference;
+void draw_verdict(Column& column, const Comparison& comparison, const Headlines& headlines) {
+  struct Look {
+    std::string headline;
+    Color color;
+    Icon icon = Icon::none;
+    const char* sign = "";
+  };
+  const Finding finding = comparison.verdict->outcome;
+  Look look{headlines.no_difference, theme().muted, Icon::none, "≈"};
+  if (finding == Finding::helped) look = {headlines.helped, theme().warm, Icon::check};
+  if (finding == Finding::hurt) look = {headlines.hurt, theme().cool, Icon::cross};
+  if (finding == Finding::too_few) look = {"Too few ratings to tell", theme().muted, Icon::none, "?"};
   Rect line = column.take(26);
-  add_to_mirror({.kind = "status", .label = headline, .rect = line, .id = "verdict", .value = outcome});
+  add_to_mirror({.kind = "status", .label = look.headline, .rect = line, .id = "verdict", .value = name_of(finding)});
   const Rect badge = cut_left(line, 26);
-  fill(badge, faded(color, 0.15F), 13);
-  if (index == 1) draw_text(badge, too_few ? "?" : "≈", Face::bold, color, Align::center);
-  if (index != 1) draw_icon(index == 0 ? Icon::check : Icon::cross, badge.center(), color);
+  fill(badge, faded(look.color, 0.15F), 13);
+  draw_text(badge, look.sign, Face::bold, look.color, Align::center);
+  draw_icon(look.icon, badge.center(), look.color);
   cut_left(line, 9);
-  draw_text(line, headline, Face::bold, index == 1 ? theme().ink : color);
+  draw_text(line, look.headline, Face::bold, look.icon == Icon::none ? theme().ink : look.color);
   column.skip(6);
-  caption(column, verdict["text"].text());
+  caption(column, verdict_in_words(comparison));
 }
 
 void auto_switch(const Card& card, Workspace& workspace) {
@@ -158,29 +151,30 @@ void auto_switch(const Card& card, Workspace& workspace) {
   }
 }
 
-void setting_slider(Column& column, Workspace& workspace, const std::string& option, const std::string& label,
-                    std::vector<double> stops) {
+void setting_slider(Column& column, Workspace& workspace, const std::string& option, std::vector<double> stops) {
   const std::optional<double> value = parse_number(workspace.setting(option));
   if (!value) return;
-  if (const auto moved = slider(column, {"setting." + option, label, std::move(stops), value})) {
+  if (const auto moved =
+          slider(column, {"setting." + option, label_of(option, workspace.labels()), std::move(stops), value})) {
     workspace.adjust(option, short_number(*moved));
   }
 }
 
 void fit_details(Column& column, Workspace& workspace) {
   if (!disclosure(column, "details", "About this fit")) return;
-  for (const char* const part : {"summary", "notes"}) {
-    for (const std::string& sentence : workspace.shown().report[part].texts()) {
-      caption(column, sentence);
+  for (const Texts* const sentences : {&workspace.shown().report.summary, &workspace.shown().report.notes}) {
+    for (const std::string& sentence : *sentences) {
+      caption(column, with_labels(sentence, workspace.labels()));
       column.skip(5);
     }
   }
   if (!workspace.refittable()) return;
-  std::vector<Choice> fields{{"seed", "Random seed"}};
-  if (!workspace.setting("min-rating").empty()) fields.push_back({"min-rating", "Lowest like"});
+  Texts options{"seed"};
+  if (!workspace.setting("min-rating").empty()) options.emplace_back("min-rating");
   column.skip(4);
-  tiles(column, static_cast<int>(fields.size()), 110, 12, [&](Column& tile, int i) {
-    const auto& [option, label] = fields[i];
+  tiles(column, static_cast<int>(options.size()), 110, 12, [&](Column& tile, int i) {
+    const std::string& option = options[i];
+    const std::string label = label_of(option, workspace.labels());
     field_label(tile, label);
     const auto typed =
         text_field(tile.take(control_height()), "setting." + option, label, workspace.setting(option), "");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 
 #include "core/text.hpp"
@@ -45,11 +46,7 @@ std::string method_name(std::string name) {
   return spelling == spellings.end() ? in_words(name) : name.replace(0, end, spelling->second);
 }
 
-Estimate estimate_of(const Value& record, const std::string& value, const std::string& prefix) {
-  return {record[value].number(), record[prefix + "low"].number(), record[prefix + "high"].number()};
-}
-
-Chart curve_chart(const std::string& name, const std::vector<Value>& points, const std::string& measure) {
+Chart curve_chart(const std::string& name, const std::vector<CurvePoint>& points, const std::string& measure) {
   static const std::map<std::string, Choice> words{
       {"lambda", {"λ", " as λ changes"}},
       {"beta", {"β", " as β changes"}},
@@ -63,15 +60,12 @@ Chart curve_chart(const std::string& name, const std::vector<Value>& points, con
     chart.x_label = known->second.value;
   }
   std::vector<double> positions;
-  for (const Value& point : points) {
-    if (point["x"]) positions.push_back(point["x"].number());
-  }
+  std::ranges::transform(points, std::back_inserter(positions), &CurvePoint::x);
   std::ranges::sort(positions);
   positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
   for (const double x : positions) chart.positions.push_back(short_number(x));
-  for (const Value& point : points) {
-    if (!point["x"]) continue;
-    const std::string series_name = method_name(point["series"].text());
+  for (const CurvePoint& point : points) {
+    const std::string series_name = method_name(point.series);
     auto series = std::ranges::find(chart.series, series_name, &Series::name);
     if (series == chart.series.end()) {
       const std::array colors{theme().warm_fill, theme().cool_fill, theme().neutral_fill,
@@ -79,35 +73,25 @@ Chart curve_chart(const std::string& name, const std::vector<Value>& points, con
       const Color color = colors[chart.series.size() % colors.size()];
       series = chart.series.insert(series, {series_name, color, std::vector<Estimate>(positions.size())});
     }
-    series->estimates[std::ranges::find(positions, point["x"].number()) - positions.begin()] =
-        estimate_of(point, "value", "");
+    series->estimates[std::ranges::find(positions, point.x) - positions.begin()] = {point.value, point.low, point.high};
   }
   return chart;
 }
 
-/// Every variant of transfer on one chart is a tangle. These tell the story, and the comparison has the others.
-bool is_drawn(const std::string& series, const Value& report) {
-  const auto is_series = [&](const Value& row) { return row["method"].text() == series; };
-  const std::vector<Value> rows = report["comparison"].list();
-  const auto row = std::ranges::find_if(rows, is_series);
-  return row == rows.end() || (*row)["role"].text() == "kindling" || series.ends_with("no source") ||
-         series == "paper: PMF, k-means" || series == "target-only model" || series == "mean";
-}
-
-void draw_curves(Column& page, const Value& report, bool alone) {
+void draw_curves(Column& page, const Comparison& comparison, bool alone) {
   Texts names;
-  std::map<std::string, std::vector<Value>> curves;
-  for (const Value& point : report["curves"].list()) {
-    const std::string name = point["curve"].text();
-    if (name.starts_with("known_ratings") && !is_drawn(point["series"].text(), report)) continue;
-    if (!curves.contains(name)) names.push_back(name);
-    curves[name].push_back(point);
+  std::map<std::string, std::vector<CurvePoint>> curves;
+  for (const CurvePoint& point : *comparison.curves) {
+    const auto method = std::ranges::find(comparison.methods, point.series, &MethodScores::method);
+    if (!std::isfinite(point.x) || (method != comparison.methods.end() && !method->featured)) continue;
+    if (!curves.contains(point.curve)) names.push_back(point.curve);
+    curves[point.curve].push_back(point);
   }
   // A fit that is solved in one step has no convergence to show.
   std::erase_if(names, [&](const std::string& name) { return curves[name].size() < 2; });
   if (names.empty()) return;
   Card card(page, "What the result depends on", "One thing varies at a time. Bands are 95% intervals.");
-  const std::string measure = measure_named(report["measures"].at(0).text()).name;
+  const std::string measure = measure_named(comparison.measures.front()).name;
   tiles(card, static_cast<int>(names.size()), 230, 28, [&](Column& tile, int i) {
     Chart chart = curve_chart(names[i], curves[names[i]], names[i].ends_with("_mae") ? "MAE" : measure);
     chart.height = names.size() == 1 && !alone ? 340 : alone || names.size() > 2 ? 150 : 260;
@@ -118,9 +102,8 @@ void draw_curves(Column& page, const Value& report, bool alone) {
 
 }  // namespace
 
-void CompareView::draw_comparison(Column& page, const Value& report) {
-  Texts measures = report["measures"].texts();
-  if (measures.empty()) return;
+void CompareView::draw_comparison(Column& page, const Comparison& comparison) {
+  const Texts& measures = comparison.measures;
   if (std::ranges::find(measures, measure_) == measures.end()) measure_ = measures.front();
   Card card(page, "Against the alternatives");
   if (measures.size() > 1) {
@@ -135,14 +118,14 @@ void CompareView::draw_comparison(Column& page, const Value& report) {
   card.skip(10);
 
   std::vector<NamedEstimate> rows;
-  for (const Value& record : report["comparison"].list()) {
-    if (!record[measure_]) continue;
-    const std::string role = record["role"].text();
-    const Color color = role == "kindling"   ? theme().warm_fill
-                        : role == "ablation" ? theme().cool_fill
-                                             : theme().neutral_fill;
-    const std::string name = method_name(record["method"].text());
-    rows.push_back({name, estimate_of(record, measure_, measure_ + "_"), color, role == "kindling"});
+  const auto place = std::ranges::find(measures, measure_) - measures.begin();
+  for (const MethodScores& scores : comparison.methods) {
+    const auto [value, low, high] = scores.measures[place];
+    if (std::isnan(value)) continue;
+    const Color color = scores.role == MethodRole::kindling   ? theme().warm_fill
+                        : scores.role == MethodRole::ablation ? theme().cool_fill
+                                                              : theme().neutral_fill;
+    rows.push_back({method_name(scores.method), {value, low, high}, color, scores.role == MethodRole::kindling});
   }
   std::ranges::stable_sort(rows, {},
                            [&](const NamedEstimate& row) { return row.estimate.value * (measure.is_error ? 1 : -1); });
@@ -178,26 +161,28 @@ void CompareView::draw(Column& page) {
 
   Evaluation& evaluation = method().comparison;
   evaluation.update();
-  const Value report = evaluation.answer().report;
+  const Comparison* const comparison = evaluation.result();
   {
-    Card card(page, report ? "" : "Testing on held-out data");
+    Card card(page, comparison != nullptr ? "" : "Testing on held-out data");
     if (!await_evaluation(card, evaluation, method().workspace)) return;
     card.skip(2);
     const Button download{"export.evaluation", "Export CSV", Icon::download};
     Rect corner = rect_at({card.left, card.y}, {card.width, 26});
     Column words{card.left, card.width - (on_phone() ? 0 : 140), card.y};
-    draw_verdict(words, report["verdict"], method().headlines());
+    if (comparison->verdict) draw_verdict(words, *comparison, method().headlines());
     card.y = words.y;
     if (!on_phone() && button_at_end(corner, download)) evaluation.save();
     card.skip(4);
     if (disclosure(card, "protocol", "How this was measured")) {
-      for (const std::string& sentence : report["summary"].texts()) caption(card, sentence);
+      for (const std::string& sentence : evaluation.outcome().report.summary)
+        caption(card, with_labels(sentence, method().workspace.labels()));
     }
   }
+  const bool has_curves = comparison->curves && !comparison->curves->empty();
   std::vector<Column> columns =
-      page.split(page.width >= 1000 && report["curves"].at(0) ? std::vector{1.0F, 1.0F} : std::vector{1.0F});
-  draw_comparison(columns.front(), report);
-  draw_curves(columns.back(), report, columns.size() == 1);
+      page.split(page.width >= 1000 && has_curves ? std::vector{1.0F, 1.0F} : std::vector{1.0F});
+  draw_comparison(columns.front(), *comparison);
+  if (has_curves) draw_curves(columns.back(), *comparison, columns.size() == 1);
   page.join(columns);
 }
 

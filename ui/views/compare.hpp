@@ -19,7 +19,7 @@ class CompareView final : public View {
 
  private:
   MethodView& method() const { return *context_.compared; }
-  void draw_comparison(Column& page, const Value& report);
+  void draw_comparison(Column& page, const Comparison& comparison);
 
   std::string measure_;
 };

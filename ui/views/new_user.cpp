@@ -29,7 +29,25 @@ void append_profile(NamedValues& query, const NamedValues& profile, const std::s
   for (const auto& [name, value] : profile) query.emplace_back(prefix + name, value);
 }
 
+NewUser user_of(const NamedValues& profile) {
+  NewUser user{.friends = values_of(profile, "friend"), .tags = values_of(profile, "tag")};
+  for (const auto& [name, value] : profile) {
+    if (name.starts_with("set.")) user.attributes.emplace_back(name.substr(4), value);
+  }
+  return user;
+}
+
 }  // namespace
+
+NewUserView::NewUserView(Context& context)
+    : MethodView(context, "New user",
+                 {"coldstart",
+                  facts_of<ColdStartModel>,
+                  {{"lambda", "Rebuild the attributes, λ"},
+                   {"beta", "Keep it simple, β"},
+                   {"rank", "Patterns spared, rank r"},
+                   {"corruption", "Likes hidden, corruption"}}},
+                 {{"splits", "5"}}) {}
 
 void NewUserView::apply(const NamedValues& query) {
   workspace.apply(query);
@@ -52,56 +70,55 @@ NamedValues NewUserView::query() const {
 }
 
 void NewUserView::follow_model() {
-  const Fitted& fitted = workspace.shown();
+  const Fit& fitted = workspace.shown();
   if (data_ != fitted.setup.data && !profile_given_) {
-    profile_ = fitted.setup.data->profiles.at(0)["set"].named_values("set.");
+    const std::vector<ExampleProfile>& examples = fitted.setup.data->profiles;
+    profile_ = examples.empty() ? NamedValues() : examples.front().profile;
     item_.clear();
   }
   if (data_ && data_ != fitted.setup.data) pinned_.reset();
   data_ = fitted.setup.data;
   if (workspace.settled()) profile_given_ = false;
   if (std::exchange(revision_, workspace.revision()) == workspace.revision()) return;
-  matrices_ =
-      ask({"matrices", {}, {{"max-rows", "32"}, {"max-columns", on_phone() ? "12" : "22"}}, fitted.model}).report;
-  weights_ = to_grid(matrices_["effects"]);
-  friends_ = matrices_["friends"].texts();
-  tags_ = matrices_["tags"].texts();
+  matrices_ = {};
+  const std::string error =
+      error_of([&] { matrices_ = model().matrices({.max_rows = 32, .max_columns = on_phone() ? 12 : 22}); });
+  if (!error.empty()) context_.host.notice = with_labels(error, workspace.labels());
+  weights_ = to_grid(matrices_.effects);
   answered_.reset();
   pinned_answered_.reset();
 }
 
-Answer NewUserView::recommend(NamedValues profile, int top, bool explain) const {
-  profile.emplace_back("top", std::to_string(top));
-  profile.emplace_back("explain", explain ? "true" : "false");
-  return ask({"recommend", {}, std::move(profile), workspace.shown().model});
-}
-
+// A profile from the address may hold anything.
 void NewUserView::follow_profile() {
   if (answered_ != profile_) {
     answered_ = profile_;
-    list_ = recommend(profile_, list_length, true);
-    if (list_.report) context_.host.announce("coldstart", "recommend", data_->name, list_.report);
+    list_.clear();
+    list_error_ = error_of([&] {
+      list_ = entries_of(model().recommend(user_of(profile_), {.top = list_length, .explain = true}));
+      announce_list(context_, workspace,
+                    overlaid(profile_, {{"top", std::to_string(list_length)}, {"explain", "true"}}));
+    });
   }
   if (pinned_ && pinned_answered_ != pinned_) {
     pinned_answered_ = pinned_;
-    pinned_list_ = recommend(*pinned_, pinned_list_length, false).report["recommendations"].list();
+    pinned_list_.clear();
+    error_of([&] { pinned_list_ = entries_of(model().recommend(user_of(*pinned_), {.top = pinned_list_length})); });
   }
 }
 
 /// Without a choice, the item that the profile lifted most has the most to explain.
-Value NewUserView::selected() const {
-  const std::vector<Value> records = list_.report["recommendations"].list();
-  const auto interest = [&](const Value& record) {
-    return record["item"].text() == item_ ? 1e9 : record["popularity_rank"].number() - record["rank"].number();
+const Recommendation* NewUserView::selected() const {
+  const auto interest = [&](const Recommendation& record) {
+    return std::pair(record.item == item_, record.popularity_rank - record.rank);
   };
-  return records.empty() ? Value() : *std::ranges::max_element(records, {}, interest);
+  return list_.empty() ? nullptr : &*std::ranges::max_element(list_, {}, interest);
 }
 
 std::optional<Export> NewUserView::main_table() {
   follow_model();
   const NamedValues options = overlaid(profile_, {{"top", std::to_string(exported_list_length)}});
-  return Export{
-      "recommendations", "Recommendations", {"recommend", {}, options, workspace.shown().model, "recommendations"}};
+  return Export{"recommendations", "Recommendations", make_request("recommend", {}, options, workspace.shown().model)};
 }
 
 void NewUserView::draw(Column& page) {

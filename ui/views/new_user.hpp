@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "kindling/coldstart.hpp"
 #include "ui/views/common.hpp"
 
 namespace kindling::ui {
@@ -10,7 +11,7 @@ namespace kindling::ui {
 /// Cold start: a form, the list that it gives, and the model behind the list.
 class NewUserView final : public MethodView {
  public:
-  explicit NewUserView(Context& context) : MethodView(context, {"coldstart", "New user"}, {{"splits", "5"}}) {}
+  explicit NewUserView(Context& context);
 
   void draw(Column& page) override;
   void apply(const NamedValues& query) override;
@@ -20,14 +21,15 @@ class NewUserView final : public MethodView {
  private:
   void follow_model();
   void follow_profile();
-  Answer recommend(NamedValues profile, int top, bool explain) const;
-  Value selected() const;
+  const ColdStartModel& model() const { return dynamic_cast<const ColdStartModel&>(*workspace.shown().model); }
+  /// Null while the list is empty.
+  const Recommendation* selected() const;
 
   void draw_form(Column& column);
-  void draw_attribute(Column& column, const Value& attribute);
+  void draw_attribute(Column& column, const Attribute& attribute);
   void draw_several(Column& column, const std::string& key, const std::string& label, const Texts& choices);
   void draw_list(Column& column);
-  Texts draw_row(const Rect& row, const Value& record);
+  Texts draw_row(const Rect& row, const Recommendation& record);
   void draw_list_notes(Column& column) const;
   void draw_reasons(Column& column) const;
   void draw_settings(Column& column);
@@ -42,14 +44,13 @@ class NewUserView final : public MethodView {
   // What follows from the model and the profiles.
   int revision_ = 0;
   std::shared_ptr<const Dataset> data_;
-  Value matrices_;
+  ColdStartMatrices matrices_;
   Grid weights_;
-  Texts friends_;
-  Texts tags_;
   std::optional<NamedValues> answered_;
-  Answer list_;
+  std::vector<Recommendation> list_;
+  std::string list_error_;
   std::optional<NamedValues> pinned_answered_;
-  std::vector<Value> pinned_list_;
+  std::vector<Recommendation> pinned_list_;
 };
 
 }  // namespace kindling::ui

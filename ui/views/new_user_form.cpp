@@ -29,15 +29,14 @@ void NewUserView::draw_several(Column& column, const std::string& key, const std
   column.skip(10);
 }
 
-void NewUserView::draw_attribute(Column& column, const Value& attribute) {
-  const std::string key = "set." + attribute["name"].text();
-  const std::string label = in_words(attribute["name"].text());
-  const std::string kind = attribute["kind"].text();
+void NewUserView::draw_attribute(Column& column, const Attribute& attribute) {
+  const std::string key = "set." + attribute.name;
+  const std::string label = in_words(attribute.name);
   const std::string value = value_of(profile_, key).value_or("");
-  const Texts choices = attribute["choices"].texts();
-  if (kind == "list") return draw_several(column, key, label, choices);
-  if (kind == "number") {
-    const auto stops = even_stops(attribute["low"].number(), attribute["high"].number(), attribute["whole"] ? 1 : 0);
+  const Texts& choices = attribute.choices;
+  if (attribute.kind == AttributeKind::list) return draw_several(column, key, label, choices);
+  if (attribute.kind == AttributeKind::number) {
+    const auto stops = even_stops(attribute.low, attribute.high, attribute.whole ? 1 : 0);
     std::vector<Column> parts = column.split({column.width - 30, 26}, 4);
     if (const auto moved = slider(parts[0], {key, label, stops, parse_number(value)})) {
       assign(profile_, key, short_number(*moved));
@@ -58,19 +57,19 @@ void NewUserView::draw_attribute(Column& column, const Value& attribute) {
 }
 
 void NewUserView::draw_form(Column& column) {
-  const std::vector<Value> examples = data_->profiles.list();
+  const std::vector<ExampleProfile>& examples = data_->profiles;
   Card card(column, "Describe someone", examples.empty() ? "Anything may be left out." : "");
   Flow chips(card, 5);
   for (std::size_t i = 0; i < examples.size(); ++i) {
-    const NamedValues example = examples[i]["set"].named_values("set.");
+    const NamedValues& example = examples[i].profile;
     const bool on = std::ranges::is_permutation(example, profile_);
-    if (chip(chips, format("profile.{}", i), examples[i]["name"].text(), on)) profile_ = example;
+    if (chip(chips, format("profile.{}", i), examples[i].name, on)) profile_ = example;
   }
   if (!examples.empty()) rule(card);
 
-  for (const Value& attribute : workspace.shown().report["attributes"].list()) draw_attribute(card, attribute);
-  if (!friends_.empty()) draw_several(card, "friend", "Friends", friends_);
-  if (!tags_.empty()) draw_several(card, "tag", "Tags", tags_);
+  for (const Attribute& attribute : model().summary().attributes) draw_attribute(card, attribute);
+  if (!matrices_.friends.empty()) draw_several(card, "friend", "Friends", matrices_.friends);
+  if (!matrices_.tags.empty()) draw_several(card, "tag", "Tags", matrices_.tags);
 
   card.skip(4);
   Flow buttons(card, 6);

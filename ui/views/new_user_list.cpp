@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "core/text.hpp"
 #include "ui/kit/charts.hpp"
@@ -40,21 +41,21 @@ void draw_header(Rect line) {
 }  // namespace
 
 /// Returns the row's cells for the mirror.
-Texts NewUserView::draw_row(const Rect& row, const Value& record) {
-  const std::string item = record["item"].text();
-  const bool on = item == selected()["item"].text();
+Texts NewUserView::draw_row(const Rect& row, const Recommendation& record) {
+  const std::string& item = record.item;
+  const bool on = &record == selected();
   const Interaction input = two_state("option", row, "item." + item, item_label(record), on);
   if (input.pressed) item_ = item;
   // The control stays in its place while its picture slides there from the item's last rank.
-  const auto rank = static_cast<float>(record["rank"].number());
+  const auto rank = static_cast<float>(record.rank);
   Rect line = row;
   line.move_down((eased("rank " + item, rank) - rank) * row.height());
   if (on || input.hovered) fill(line, on ? faded(theme().warm_fill, 0.11F) : theme().well, 8);
   line = inset(line, 8, 0);
 
-  const double probability = record["score"].number();
-  const int move = static_cast<int>(record["popularity_rank"].number() - rank);
-  Texts cells{record["rank"].text(), item_label(record), percent(probability), format("{:+}", move)};
+  const double probability = record.score;
+  const int move = static_cast<int>(record.popularity_rank - record.rank);
+  Texts cells{std::to_string(record.rank), item_label(record), percent(probability), format("{:+}", move)};
   const float bar = bar_width(line.width());
   draw_text(cut_left(line, rank_width), cells[0], Face::small, theme().muted);
   draw_move(cut_right(line, move_width), move);
@@ -65,12 +66,11 @@ Texts NewUserView::draw_row(const Rect& row, const Value& record) {
   draw_text(line, cells[1], on ? Face::bold : Face::body, theme().ink);
   if (input.hovered && text_width(cells[1], Face::bold) > line.width()) draw_tip(line, {cells[1]});
   if (pinned_) {
-    const auto other = std::ranges::find(pinned_list_, item, [](const Value& entry) { return entry["item"].text(); });
+    const auto other = std::ranges::find(pinned_list_, item, &Recommendation::item);
     const bool found = other != pinned_list_.end();
-    cells.push_back(found ? percent((*other)["score"].number()) : "–");
+    cells.push_back(found ? percent(other->score) : "–");
     const ImVec2 down(0, 6.5F);
-    if (found)
-      draw_bar({lane.min + down, lane.max + down}, "pinned " + item, (*other)["score"].number(), theme().cool_fill);
+    if (found) draw_bar({lane.min + down, lane.max + down}, "pinned " + item, other->score, theme().cool_fill);
     draw_text({figure.min + down, figure.max + down}, cells.back(), Face::tiny, theme().cool, Align::right);
     lane.move_down(-down.y);
     figure.move_down(-down.y);
@@ -93,25 +93,26 @@ void NewUserView::draw_list_notes(Column& column) const {
               Face::small, theme().cool);
     column.skip(4);
   }
-  if (list_.report["recommendations"].at(0)["fallback"]) {
+  if (!list_.empty() && list_.front().fallback) {
     return caption(column, "With nothing to go on, this is plain popularity: the baseline to beat.");
   }
-  const Value validation = workspace.shown().report["validation"];
-  if (validation["map"]) {
+  const ColdStartValidation& validation = model().summary().validation;
+  if (validation.map && validation.popularity_map) {
     caption(column, format("On users held out from the fit, lists like this score {:.1f}% against plain popularity’s "
                            "{:.1f}% (mAP@100).",
-                           validation["map"].number(), validation["popularity_map"].number()));
+                           *validation.map, *validation.popularity_map));
   }
 }
 
 void NewUserView::draw_list(Column& column) {
   Card card(column, "Their top ten");
-  alert(card, list_.error);
+  alert(card, with_labels(list_error_, workspace.labels()));
   card.skip(-8);
   Column rows{card.left - 8, card.width + 16, card.y};
   draw_header(rows.take(20));
   std::vector<Texts> cells;
-  for (const Value& record : list_.report["recommendations"].list()) {
+  cells.reserve(list_.size());
+  for (const Recommendation& record : list_) {
     cells.push_back(draw_row(rows.take(control_height()), record));
   }
   Texts header{"Rank", "Item", "Probability", "Move"};
@@ -123,26 +124,22 @@ void NewUserView::draw_list(Column& column) {
 }
 
 void NewUserView::draw_reasons(Column& column) const {
-  const Value record = selected();
-  if (!record) return;
+  const Recommendation* const record = selected();
+  if (record == nullptr) return;
+  const double base = 1 / (1 + std::exp(-record->reasons->front().second));
   Texts names;
   std::vector<double> values;
-  double base = 0;
-  for (const Value& reason : record["reasons"].list()) {
-    if (reason["name"].text() == "popularity") {
-      base = 1 / (1 + std::exp(-reason["value"].number()));
-    } else {
-      names.push_back(in_words(reason["name"].text()));
-      values.push_back(reason["value"].number());
-    }
+  for (const auto& [name, value] : std::span(*record->reasons).subspan(1)) {
+    names.push_back(in_words(name));
+    values.push_back(value);
   }
   Card card(
-      column, format("Why {}?", item_label(record)),
+      column, format("Why {}?", item_label(*record)),
       names.empty()
           ? "Only because many people like it. Fill in the form to see what else counts."
           : format("For an average user the chance is {}. These parts, in log-odds, take it to {}. Select any item "
                    "above to see its own.",
-                   percent(base), percent(record["score"].number())));
+                   percent(base), percent(record->score)));
   signed_bars(card, "reasons", "Reasons", names, values);
 }
 

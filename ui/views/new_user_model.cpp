@@ -17,10 +17,10 @@ std::vector<double> decade_stops(int low, int high) {
   return stops;
 }
 
-Chart numbered_chart(Chart chart, const std::string& name, const Value& values) {
+Chart numbered_chart(Chart chart, const std::string& name, const std::vector<double>& values) {
   Series series{name, theme().warm_fill};
-  for (const Value& value : values.list()) {
-    series.estimates.push_back({value.number()});
+  for (const double value : values) {
+    series.estimates.push_back({value});
     chart.positions.push_back(std::to_string(series.estimates.size()));
   }
   chart.series = {std::move(series)};
@@ -28,16 +28,25 @@ Chart numbered_chart(Chart chart, const std::string& name, const Value& values) 
   return chart;
 }
 
+/// `name` and `value` are an entry of a profile.
+bool describes(const WeightRow& row, const std::string& name, const std::string& value) {
+  if (row.kind != WeightRow::Kind::attribute)
+    return name == (row.kind == WeightRow::Kind::tag ? "tag" : "friend") && value == row.value;
+  if (name != "set." + row.attribute) return false;
+  const auto number = parse_number(value);
+  return row.range ? number && row.range->low <= *number && *number <= row.range->high : value == row.value;
+}
+
 }  // namespace
 
 void NewUserView::draw_settings(Column& column) {
   Card card(column, "Settings");
   auto_switch(card, workspace);
-  const double directions = std::max<double>(matrices_["singular_values"].list().size(), weights_.height());
-  setting_slider(card, workspace, "lambda", "Rebuild the attributes, λ", decade_stops(-4, 2));
-  setting_slider(card, workspace, "beta", "Keep it simple, β", decade_stops(-1, 4));
-  setting_slider(card, workspace, "rank", "Patterns spared, rank r", even_stops(0, std::max(directions, 1.0), 1));
-  setting_slider(card, workspace, "corruption", "Likes hidden, corruption", even_stops(0, 0.9, 0.05));
+  const double directions = std::max<double>(matrices_.singular_values.size(), weights_.height());
+  setting_slider(card, workspace, "lambda", decade_stops(-4, 2));
+  setting_slider(card, workspace, "beta", decade_stops(-1, 4));
+  setting_slider(card, workspace, "rank", even_stops(0, std::max(directions, 1.0), 1));
+  setting_slider(card, workspace, "corruption", even_stops(0, 0.9, 0.05));
   card.skip(2);
   if (disclosure(card, "formula", "What do they do?")) {
     caption(card,
@@ -57,24 +66,15 @@ void NewUserView::draw_weights(Column& column) {
   map.most_height = 400;
   map.largest_cell = 25;
   NamedValues unlit = profile_;
-  for (const std::string& row : weights_.rows) {
-    const auto describes = [&](const auto& entry) {
-      const std::string name = entry.first.starts_with("set.") ? entry.first.substr(4) : entry.first;
-      if (row == name + ": " + entry.second) return true;
-      // A number lights the row of its range, "age: 20 to 30".
-      const std::size_t to = row.rfind(" to ");
-      const auto number = parse_number(entry.second);
-      if (!number || !row.starts_with(name + ": ") || to == std::string::npos || to < name.size() + 2) return false;
-      return parse_number(row.substr(name.size() + 2, to - name.size() - 2)).value_or(INFINITY) <= *number &&
-             *number <= parse_number(row.substr(to + 4));
-    };
+  for (const WeightRow& row : matrices_.rows) {
     // A number on the border of two ranges lights only the first.
-    const auto entry = std::ranges::find_if(unlit, describes);
+    const auto entry =
+        std::ranges::find_if(unlit, [&](const auto& given) { return describes(row, given.first, given.second); });
     map.lit_rows.push_back(entry != unlit.end());
     if (entry != unlit.end()) unlit.erase(entry);
   }
-  const Texts items = matrices_["items"].texts();
-  map.lit_column = static_cast<int>(std::ranges::find(items, selected()["item"].text()) - items.begin());
+  if (const Recommendation* const record = selected())
+    map.lit_column = static_cast<int>(std::ranges::find(matrices_.items, record->item) - matrices_.items.begin());
   map.describe = [&](Spot spot) {
     return Texts{weights_.columns[spot.column], weights_.rows[spot.row], format("Weight {:+.3f}", weights_.at(spot))};
   };
@@ -82,27 +82,25 @@ void NewUserView::draw_weights(Column& column) {
   card.skip(10);
   Flow legend(card, 4);
   scale_legend(legend, map.scale, "Less likely", "More likely");
-  const double all_items = workspace.shown().report["data"]["items"].number();
+  const std::int64_t all_items = matrices_.size.columns;
   if (all_items > weights_.width()) {
-    const std::string note =
-        format("The {} most liked of {} items", weights_.width(), with_commas(std::lround(all_items)));
+    const std::string note = format("The {} most liked of {} items", weights_.width(), with_commas(all_items));
     draw_text(legend.place({text_width(note, Face::tiny), 16}), note, Face::tiny, theme().muted);
   }
 }
 
 void NewUserView::draw_spectrum(Column& column) const {
   Card card(column, "");
-  const double rank = matrices_["rank"].number();
   tiles(card, 2, 170, 24, [&](Column& tile, int i) {
     if (i == 0) {
       const Chart chart = numbered_chart({"singular-values", "Strength of each pattern", "Singular value of W"},
-                                         "Strength", matrices_["singular_values"]);
-      cut_bar_chart(tile, chart, std::isnan(rank) ? 1000 : static_cast<int>(rank));
+                                         "Strength", matrices_.singular_values);
+      cut_bar_chart(tile, chart, matrices_.rank.value_or(static_cast<int>(matrices_.singular_values.size())));
     } else {
       if (tile.left == card.left) tile.skip(12);
-      if (matrices_["objective"].list().size() > 1) {
+      if (matrices_.objective.size() > 1) {
         line_chart(tile,
-                   numbered_chart({"convergence", "Error while fitting", "Pass"}, "Objective", matrices_["objective"]));
+                   numbered_chart({"convergence", "Error while fitting", "Pass"}, "Objective", matrices_.objective));
       } else {
         field_label(tile, "Error while fitting");
         caption(

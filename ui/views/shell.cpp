@@ -18,7 +18,7 @@ void Shell::show(const std::string& name) {
   }
 }
 
-void Shell::open_file(const FileRef& file) {
+void Shell::open_file(const File& file) {
   if (!context.shows("import")) return;
   show("data");
   view_->open_file(file);
@@ -48,7 +48,7 @@ NamedValues Shell::query() const {
 
 void Shell::use_data(const Inputs& inputs) {
   const auto inputs_taken = [&](const MethodView* method) {
-    return std::ranges::count_if(inputs_of(method->workspace.task()),
+    return std::ranges::count_if(find_task(method->workspace.task()).inputs,
                                  [&](const InputSpec& input) { return inputs.contains(input.name); });
   };
   Workspace& workspace = (*std::ranges::max_element(context.methods, {}, inputs_taken))->workspace;
@@ -87,10 +87,10 @@ bool Shell::shows_own_data() const {
   return workspace->dataset_name() == own_name || (workspace->wanted().data && workspace->wanted().data->edited);
 }
 
-void Shell::draw_tools(Rect line, const Sharing& sharing) {
+void Shell::draw_tools(Rect line) {
   const bool narrow = ImGui::GetIO().DisplaySize.x < 960;
   std::vector<Button> tools;
-  if (sharing.link && context.shows("share")) {
+  if (!platform().link("").empty() && context.shows("share")) {
     tools.push_back({"copy-link", "Copy link", Icon::link, Emphasis::quiet, narrow});
     tools.push_back({"embed", "Embed this", Icon::code, Emphasis::quiet, narrow});
   }
@@ -106,12 +106,12 @@ void Shell::draw_tools(Rect line, const Sharing& sharing) {
     if (tool.id == "theme") dark = !theme().dark;
     if (tool.id == "embed") embedding_ = !embedding_;
     if (tool.id != "copy-link") continue;
-    sharing.copy(sharing.link(to_query(query())));
+    platform().copy_text(platform().link(to_query(query())));
     context.host.notice = shows_own_data() ? "Link copied. Your own data is not in it." : "Link copied.";
   }
 }
 
-void Shell::draw_header(Column& screen, const Column& page, const Sharing& sharing) {
+void Shell::draw_header(Column& screen, const Column& page) {
   const bool two_lines = screen.width < 760;
   const Rect bar = screen.take(two_lines ? 90 : 56);
   fill(inset(bar, -2, 0), theme().card);
@@ -121,11 +121,11 @@ void Shell::draw_header(Column& screen, const Column& page, const Sharing& shari
   cut_left(line, 7);
   draw_text(cut_left(line, 100), "Kindling", Face::title, theme().ink);
   draw_tabs(two_lines ? Rect(page.left - 6, bar.max.y - 42, page.left + page.width + 6, bar.max.y) : line);
-  draw_tools(line, sharing);
+  draw_tools(line);
 }
 
-void Shell::draw_snippet(Column& page, const Sharing& sharing) {
-  const std::string snippet = sharing.embed_snippet(to_query(query()));
+void Shell::draw_snippet(Column& page) {
+  const std::string snippet = platform().embed_snippet(to_query(query()));
   Card card(page, "Embed this",
             shows_own_data()
                 ? "Data that you opened, pasted or edited stays on this device, so this opens a sample in its place. "
@@ -135,7 +135,7 @@ void Shell::draw_snippet(Column& page, const Sharing& sharing) {
   card.skip(12);
   Flow buttons(card);
   if (button(buttons, {"copy-snippet", "Copy", Icon::none, Emphasis::primary})) {
-    sharing.copy(snippet);
+    platform().copy_text(snippet);
     context.host.notice = "Snippet copied.";
   }
   if (button(buttons, {"close-snippet", "Close"})) embedding_ = false;
@@ -162,12 +162,12 @@ void Shell::update() {
   if (workspace != nullptr && workspace->update()) surface().moving = true;
 }
 
-void Shell::draw(Column& screen, const Sharing& sharing) {
+void Shell::draw(Column& screen) {
   const float width = std::min(screen.width - (on_phone() ? 24 : 48), widest_page);
   Column page{(screen.width - width) / 2, width};
-  if (context.shows("header")) draw_header(screen, page, sharing);
+  if (context.shows("header")) draw_header(screen, page);
   page.y = screen.y + (context.shows("intro") && !on_phone() ? 22 : 16);
-  if (embedding_) draw_snippet(page, sharing);
+  if (embedding_) draw_snippet(page);
 
   update();
   view_->draw(page);

@@ -7,13 +7,6 @@
 
 namespace kindling::ui {
 
-/// How the host shares the demo. All are empty where it cannot.
-struct Sharing {
-  std::function<std::string(const std::string& query)> link{};
-  std::function<std::string(const std::string& query)> embed_snippet{};
-  std::function<void(const std::string& text)> copy{};
-};
-
 /// The header and the views under it.
 class Shell {
  public:
@@ -21,14 +14,14 @@ class Shell {
 
   /// Loads and fits what the view needs, which may start before there are fonts to draw it with.
   void update();
-  void draw(Column& screen, const Sharing& sharing);
+  void draw(Column& screen);
   void apply(const NamedValues& query);
   NamedValues query() const;
 
   const std::string& view() const { return view_->tab.name; }
   /// Ignores what is no view's name.
   void show(const std::string& name);
-  void open_file(const FileRef& file);
+  void open_file(const File& file);
   /// Takes `inputs` as the data of the method that they are named for.
   void use_data(const Inputs& inputs);
 
@@ -36,11 +29,12 @@ class Shell {
   std::optional<bool> dark;  ///< unless the system decides
 
  private:
+  Platform& platform() const { return context.host.platform(); }
   bool shows_own_data() const;
-  void draw_header(Column& screen, const Column& page, const Sharing& sharing);
+  void draw_header(Column& screen, const Column& page);
   void draw_tabs(Rect line);
-  void draw_tools(Rect line, const Sharing& sharing);
-  void draw_snippet(Column& page, const Sharing& sharing);
+  void draw_tools(Rect line);
+  void draw_snippet(Column& page);
   void draw_notice();
 
   std::vector<std::unique_ptr<View>> views_ = make_views(context);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "kindling/transfer.hpp"
 #include "ui/views/common.hpp"
 
 namespace kindling::ui {
@@ -18,19 +19,20 @@ struct Clustered {
 /// Codebook transfer: the pipeline step by step, a user's best items, and whether the source helped.
 class TransferView final : public MethodView {
  public:
-  explicit TransferView(Context& context) : MethodView(context, {"transfer", "Transfer"}, {{"splits", "3"}}) {}
+  explicit TransferView(Context& context);
 
   void draw(Column& page) override;
   void apply(const NamedValues& query) override;
   NamedValues query() const override;
   void leave() override;
-  bool opens(const std::string& model_kind) const override { return model_kind == tab.name || model_kind == "factors"; }
+  bool opens(const Model& model) const override { return dynamic_cast<const RatingModel*>(&model) != nullptr; }
   Headlines headlines() const override;
   std::optional<Export> main_table() override;
 
  private:
   enum Step : std::uint8_t { source, factors, clusters, codebook, assignment, completion, step_count };
 
+  const RatingModel& model() const { return dynamic_cast<const RatingModel&>(*workspace.shown().model); }
   void follow_model();
   void go_to(int step);
   void play();
@@ -61,6 +63,7 @@ class TransferView final : public MethodView {
   // What follows from the model.
   int revision_ = 0;
   std::string dataset_;
+  TransferSummary summary_;  ///< of an opened factor model, only the counts and the scale
   Clustered source_;
   Clustered target_;
   Grid user_factors_;
@@ -73,7 +76,8 @@ class TransferView final : public MethodView {
   Texts item_ids_;
   Texts users_;
   std::optional<std::string> answered_user_;
-  Answer top_items_;
+  std::vector<RatedRecommendation> top_items_;
+  std::string top_items_error_;
   std::optional<Spot> described_;
   Texts description_;
 };

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "ui/state/csv.hpp"
+#include "kindling/output.hpp"
 #include "ui/views/transfer.hpp"
 
 namespace kindling::ui {
@@ -20,41 +20,54 @@ std::optional<float> typed_rating(const ColorScale& scale) {
   return std::nullopt;
 }
 
+Ratings ratings_of(const Grid& grid, const Texts& item_ids) {
+  Ratings ratings;
+  for (const std::string& user : grid.rows) ratings.users.add(user);
+  for (const std::string& item : item_ids) ratings.items.add(item);
+  for (int user = 0; user < grid.height(); ++user) {
+    for (int item = 0; item < grid.width(); ++item) {
+      if (const float value = grid.at({user, item}); !std::isnan(value)) ratings.entries.push_back({user, item, value});
+    }
+  }
+  return ratings;
+}
+
+std::string grid_csv(const Grid& grid, Texts item_ids) {
+  std::vector<Row> rows;
+  for (int user = 0; user < grid.height(); ++user) {
+    Row& row = rows.emplace_back(Row{grid.rows[user]});
+    for (int item = 0; item < grid.width(); ++item) row.emplace_back(double{grid.at({user, item})});
+  }
+  item_ids.insert(item_ids.begin(), "user");
+  // Without the byte-order mark, Excel garbles every accent.
+  return "\xEF\xBB\xBF" + to_csv(make_table("", std::move(item_ids), std::move(rows)));
+}
+
 }  // namespace
 
-/// The matrix on show is whole, so it can be written out as the input's new file.
+/// The matrix on show is whole, so it can take its input's place.
 void TransferView::edit(Spot spot, float rating) {
   const bool of_target = step_ >= assignment;
-  const std::string input = of_target ? "target" : "source";
-  const ColorScale& scale = of_target ? target_scale_ : source_scale_;
   Grid grid = of_target ? target_.grid : source_.grid;
   grid.values[spot.row * grid.width() + spot.column] = rating;
+  Ratings ratings = ratings_of(grid, of_target ? item_ids_ : grid.columns);
+  ratings.name = of_target ? "target" : "source";
+  ratings.scale = of_target ? summary_.scale : summary_.source_scale;
 
   Dataset data = *workspace.wanted().data;
   data.edited = true;
-  data.inputs[input] =
-      make_file(input + ".csv", grid_csv(grid.rows, of_target ? item_ids_ : grid.columns, grid.values));
-  NamedValues reading = parse_query(
-      "encoding=utf-8&separator=comma&skip=0&header=yes&layout=grid&row-labels=yes&transpose=false&decimal=point&"
-      "zeros=ratings&columns=auto&types=auto");
-  if (scale.high > scale.low) reading.emplace_back("scale", format("{}..{}", scale.low, scale.high));
-  for (auto& option : reading) option.first.insert(0, input + "-");
-  data.options = overlaid(data.options, reading);
-  NamedValues settings = workspace.wanted().settings;
-  std::erase_if(settings, [&](const auto& setting) { return setting.first.starts_with(input + "-"); });
-  workspace.use(std::move(data), std::move(settings));
+  data.inputs[ratings.name] = File(ratings);
+  workspace.use(std::move(data), workspace.wanted().settings);
 }
 
 void TransferView::draw_editor(Column& column, const HeatMapInteraction& input) {
   const bool of_target = step_ >= assignment;
   const Grid& grid = of_target ? target_.grid : source_.grid;
-  const Value report = workspace.shown().report;
-  const std::string side = of_target ? "" : "source_";
-  const double users = report["data"][side + "users"].number();
-  const double items = report["data"][side + "items"].number();
+  const std::int64_t users = of_target ? summary_.data.users : summary_.data.source_users.value_or(0);
+  const std::int64_t items = of_target ? summary_.data.items : summary_.data.source_items.value_or(0);
   if (users > grid.height() || items > grid.width()) {
-    return caption(column, format("Showing {} of {} users and {} of {} items.", grid.height(),
-                                  with_commas(std::lround(users)), grid.width(), with_commas(std::lround(items))));
+    return caption(column, format("Showing {} of {} users and {} of {} items.", grid.height(), with_commas(users),
+                                  grid.width(), with_commas(items)));
   }
   if (!workspace.refittable() || (!of_target && without_source())) return draw_actions(column);
   if (input.pressed) edited_cell_ = input.pointed;
@@ -69,7 +82,7 @@ void TransferView::draw_editor(Column& column, const HeatMapInteraction& input) 
   } else {
     const float now = grid.at(*edited_cell_);
     const std::string label = format("{} rates {}", grid.rows[edited_cell_->row], grid.columns[edited_cell_->column]);
-    const auto levels = even_stops(scale.low, scale.high, report[side + "scale"]["step"].number());
+    const auto levels = even_stops(scale.low, scale.high, (of_target ? summary_.scale : summary_.source_scale).step);
     if (levels.size() <= most_level_chips) {
       field_label(column, label);
     } else if (const auto moved = slider(
@@ -96,8 +109,7 @@ void TransferView::draw_actions(Column& column) {
   column.skip(8);
   Flow buttons(column);
   if (exportable && button(buttons, {"export.grid", "Save as a grid", Icon::download})) {
-    // Without the byte-order mark, Excel garbles every accent.
-    context_.host.save("completed-grid.csv", "\xEF\xBB\xBF" + grid_csv(completed_.rows, item_ids_, completed_.values));
+    context_.host.platform().save_file({"completed-grid.csv", grid_csv(completed_, item_ids_)});
   }
   if (restorable && button(buttons, {"undo-edits", "Restore the sample"})) workspace.choose(dataset_);
 }

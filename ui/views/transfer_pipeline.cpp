@@ -131,16 +131,15 @@ void TransferView::draw_step_buttons(Rect line) {
 Texts TransferView::describe_prediction(Spot spot) {
   if (described_ == spot) return description_;
   described_ = spot;
-  const NamedValues cell{{"user", completed_.rows[spot.row]}, {"item", item_ids_[spot.column]}, {"explain", "true"}};
-  const Value prediction = ask({"predict", {}, cell, workspace.shown().model}).report["predictions"].at(0);
-  description_ = {format("Predicted {:.2f}, likely {:.1f} to {:.1f}. The sum of:", prediction["rating"].number(),
-                         prediction["low"].number(), prediction["high"].number())};
-  for (const Value& reason : prediction["reasons"].list()) {
+  const Prediction prediction =
+      model().predict_for({completed_.rows[spot.row]}, {.explain = true, .item = item_ids_[spot.column]})[0];
+  description_ = {format("Predicted {:.2f}, likely {:.1f} to {:.1f}. The sum of:", prediction.rating, prediction.low,
+                         prediction.high)};
+  for (const auto& [name, value] : *prediction.reasons) {
     // The lit cell is a whole rating, of which only the step from the mean is a part here.
-    const std::string name = reason["name"].text();
-    const bool is_step = name == "codebook" && prediction["reasons"].list().size() > 1;
-    description_.push_back(format("{}: {}", is_step ? "Pull towards the codebook" : in_words(name),
-                                  with_sign(reason["value"].number(), 2)));
+    const bool is_step = name == codebook_reason && prediction.reasons->size() > 1;
+    description_.push_back(
+        format("{}: {}", is_step ? "Pull towards the codebook" : in_words(name), with_sign(value, 2)));
   }
   return description_;
 }
@@ -218,12 +217,12 @@ void TransferView::draw_ratings(Column& column) {
     }
     if (!beside) parts.back().skip(12);
     field_label(parts.back(), "The target’s codebook");
-    caption(parts.back(), workspace.shown().report["method"].text() == "hard"
+    caption(parts.back(), summary_.settings.chosen_method() == TransferMethod::hard
                               ? "Step 4’s, on the target’s scale. User groups down, item groups across."
                               : "Step 4’s, adapted to the target’s ratings. User groups down, item groups across.");
     parts.back().skip(8);
     draw_codebook(parts.back(), lit, 220);
-    if (const double share = workspace.shown().report["blend"].number(); share < 1) {
+    if (const double share = summary_.blend; share < 1) {
       parts.back().skip(12);
       caption(parts.back(), format("On this data the codebook’s model gets {:.0f}% of the say, and a model of the "
                                    "target alone the rest. The paper’s method uses the codebook only.",

@@ -9,6 +9,15 @@
 #include "ui/views/zero_shot.hpp"
 
 namespace kindling::ui {
+namespace {
+
+/// Those of `fit_details`.
+ModelKind with_common_labels(ModelKind kind) {
+  kind.labels = overlaid({{"seed", "Random seed"}, {"min-rating", "Lowest like"}}, kind.labels);
+  return kind;
+}
+
+}  // namespace
 
 std::vector<std::unique_ptr<View>> make_views(Context& context) {
   std::vector<std::unique_ptr<View>> views;
@@ -20,9 +29,9 @@ std::vector<std::unique_ptr<View>> make_views(Context& context) {
   return views;
 }
 
-MethodView::MethodView(Context& context, Tab own_tab, NamedValues comparison_options)
-    : View(context, std::move(own_tab)),
-      workspace(context.host, tab.name),
+MethodView::MethodView(Context& context, const std::string& label, ModelKind kind, NamedValues comparison_options)
+    : View(context, {kind.name, label}),
+      workspace(context.host, with_common_labels(std::move(kind))),
       comparison(context.host, workspace, "compare", std::move(comparison_options)) {
   context.methods.push_back(this);
   context.compared = context.methods.front();

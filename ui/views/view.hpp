@@ -53,7 +53,7 @@ class View {
   virtual Workspace* active_workspace() { return nullptr; }
   /// Another view is about to be shown, and should have the processor.
   virtual void leave() {}
-  virtual void open_file(const FileRef& /*file*/) {}
+  virtual void open_file(const File& /*file*/) {}
 
   const Tab tab;
 
@@ -72,20 +72,20 @@ struct Headlines {
 struct Export {
   std::string name;  ///< of the file, without ".csv"
   std::string label;
-  Question question;
+  Request request;
 };
 
-/// The view of one kind of model, which is also the name of its tab. Compare and Your data know it by this alone.
+/// The view of one kind of model, whose name is also its tab's. Compare and Your data know it by this alone.
 class MethodView : public View {
  public:
-  MethodView(Context& context, Tab own_tab, NamedValues comparison_options = {});
+  MethodView(Context& context, const std::string& label, ModelKind kind, NamedValues comparison_options = {});
 
   void apply(const NamedValues& query) override { workspace.apply(query); }
   NamedValues query() const override { return workspace.query(); }
   Workspace* active_workspace() override { return &workspace; }
   void leave() override { context_.compared = this; }
 
-  virtual bool opens(const std::string& model_kind) const { return model_kind == tab.name; }
+  virtual bool opens(const Model& model) const { return model.kind() == tab.name; }
   virtual Headlines headlines() const { return {}; }
   /// Only asked while the workspace is ready.
   virtual std::optional<Export> main_table() { return std::nullopt; }

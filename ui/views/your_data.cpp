@@ -1,7 +1,6 @@
 #include "ui/views/your_data.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "core/text.hpp"
@@ -42,18 +41,18 @@ const SlotText* slot_text(const std::string& input) {
 }
 
 std::vector<InputSpec> offered_slots(const Workspace& workspace) {
-  std::vector<InputSpec> slots = inputs_of(workspace.task());
+  std::vector<InputSpec> slots = find_task(workspace.task()).inputs;
   std::erase_if(slots, [](const InputSpec& slot) { return slot_text(slot.name) == nullptr; });
   return slots;
 }
 
-double rating_count(const Upload* upload) {
-  return upload != nullptr ? upload->reading.report["counts"]["ratings"].number() : NAN;
+std::int64_t rating_count(const Upload* upload) {
+  return upload != nullptr && upload->found() != nullptr ? upload->found()->ratings : 0;
 }
 
 std::string upload_label(const Upload& upload) {
-  const double count = rating_count(&upload);
-  return file_name(upload.file) + (count > 0 ? " · " + counted(std::llround(count), "rating") : "");
+  const std::int64_t count = rating_count(&upload);
+  return upload.file.name() + (count > 0 ? " · " + counted(count, "rating") : "");
 }
 
 void dashed_border(const Rect& rect) {
@@ -67,29 +66,11 @@ void dashed_border(const Rect& rect) {
   }
 }
 
-std::string option_label(std::string name) {
-  std::ranges::replace(name, '-', ' ');
-  return in_words(name);
-}
+/// Besides the reading options'.
+const NamedValues import_labels{{"as", "Use as"}, {"min-rating", "Min rating"}, {"table=columns", "Columns"}};
 
-/// The engine advises options as the command line spells them. Here they are controls with labels.
-std::string with_labels(std::string text) {
-  for (std::size_t at = text.find(" --"); at != std::string::npos; at = text.find(" --", at + 1)) {
-    const std::size_t length = text.substr(at + 3).append(" ").find_first_not_of("abcdefghijklmnopqrstuvwxyz-");
-    if (length > 0) text.replace(at + 1, length + 2, "“" + option_label(text.substr(at + 3, length)) + "”");
-  }
-  return text;
-}
-
-void draw_records(Column& column, const std::string& id, const std::string& label, const Value& records) {
-  const Texts header = records.at(0).keys();
-  std::vector<Texts> rows;
-  for (const Value& record : records.list()) {
-    if (rows.size() == 12) break;
-    rows.emplace_back();
-    for (const std::string& key : header) rows.back().push_back(record[key].text());
-  }
-  if (!rows.empty()) text_table(column, id, label, header, rows);
+void draw_head(Column& column, const std::string& id, const std::string& label, const TableHead& head) {
+  if (!head.rows.empty()) text_table(column, id, label, head.columns, head.rows);
 }
 
 }  // namespace
@@ -107,11 +88,11 @@ void YourDataView::draw_drop_zone(Column& column) {
   Flow buttons(line);
   if (button(buttons, choose)) {
     asked_role_.clear();
-    context_.host.choose_file();
+    context_.host.platform().choose_file();
   }
   if (button(buttons, paste)) {
     asked_role_.clear();
-    context_.host.read_clipboard();
+    context_.host.platform().read_clipboard();
   }
   column.skip(8);
 }
@@ -123,7 +104,7 @@ void YourDataView::draw_slot(Column& column, const InputSpec& slot) {
   Rect line = whole;
   const Rect buttons = cut_right(line, upload != nullptr ? control_height() + 4 : control_height() + 86);
   if (upload != nullptr &&
-      two_state("option", line, "file." + slot.name, file_name(upload->file), upload == previewed_).pressed) {
+      two_state("option", line, "file." + slot.name, upload->file.name(), upload == previewed_).pressed) {
     previewed_ = upload;
   }
   const Rect badge = band(cut_left(line, 22), 22);
@@ -154,11 +135,11 @@ void YourDataView::draw_slot(Column& column, const InputSpec& slot) {
   const Button blank{"template." + slot.name, format("Template for {}", slot.name), Icon::download, Emphasis::quiet,
                      true};
   if (button(band(cut_left(rest, control_height()), control_height()), blank)) {
-    context_.host.save(slot.name + ".csv", slot_text(slot.name)->example);
+    context_.host.platform().save_file({slot.name + ".csv", slot_text(slot.name)->example});
   }
   if (button_at_end(rest, {"choose." + slot.name, "Choose"})) {
     asked_role_ = slot.name;
-    context_.host.choose_file();
+    context_.host.platform().choose_file();
   }
 }
 
@@ -174,12 +155,13 @@ void YourDataView::draw_files(Column& column) {
   int number = 0;
   for (Upload& upload : uploads_) {
     if (std::ranges::find(slots, upload.role, &InputSpec::name) != slots.end()) continue;
-    if (chip(others, format("unused.{}", ++number), "Not used: " + file_name(upload.file), &upload == previewed_)) {
+    if (chip(others, format("unused.{}", ++number), "Not used: " + upload.file.name(), &upload == previewed_)) {
       previewed_ = &upload;
     }
   }
   card.skip(number > 0 ? 12 : 4);
-  if (goal_ == "transfer" && rating_count(holder("target")) > rating_count(holder("source"))) {
+  const std::int64_t source_ratings = rating_count(holder("source"));
+  if (goal_ == "transfer" && source_ratings > 0 && rating_count(holder("target")) > source_ratings) {
     caption(card, "The target has more ratings than the source. Are they the right way round?");
     card.skip(6);
     Flow buttons(card);
@@ -201,7 +183,7 @@ void YourDataView::draw_reading_options(Column& column, Upload& upload) {
   if (upload.role == "interactions") specs.push_back(*find_option("inspect", "min-rating"));
   tiles(column, static_cast<int>(specs.size()), 135, 12, [&](Column& tile, int i) {
     const OptionSpec& spec = specs[i];
-    const std::string label = option_label(spec.name);
+    const std::string label = label_of(spec.name, import_labels);
     const Rect name = rect_at({tile.left, tile.y}, {tile.width, 18});
     field_label(tile, label);
     if (ImGui::IsWindowHovered() && name.contains(ImGui::GetMousePos())) draw_tip(name, {"--" + spec.name, spec.help});
@@ -239,7 +221,7 @@ void YourDataView::draw_preview(Column& column) {
     return;
   }
   Upload& upload = *previewed_;
-  Card card(column, file_name(upload.file));
+  Card card(column, upload.file.name());
   Texts roles;
   for (const InputSpec& slot : offered_slots(workspace())) roles.push_back(slot.name);
   Rect line = card.take(control_height());
@@ -249,15 +231,18 @@ void YourDataView::draw_preview(Column& column) {
   }
   if (upload.inspection.running() != nullptr) draw_text(inset(line, 12, 0), "Reading…", Face::small, theme().muted);
   card.skip(12);
-  alert(card, with_labels(upload.reading.error));
-  const Value report = upload.reading.report;
-  for (const std::string& sentence : report["summary"].texts()) paragraph(card, sentence, Face::body, theme().ink);
-  card.skip(report ? 10 : 0);
-  draw_records(card, "preview", "The first rows, as understood", report["preview"]);
-  for (const std::string& note : report["notes"].texts()) caption(card, with_labels(note));
+  alert(card, with_labels(upload.reading.error, import_labels));
+  const Inspection* const found = upload.found();
+  if (found != nullptr) {
+    for (const std::string& sentence : upload.reading.report.summary)
+      paragraph(card, with_labels(sentence, import_labels), Face::body, theme().ink);
+    card.skip(10);
+    draw_head(card, "preview", "The first rows, as understood", found->preview);
+    for (const std::string& note : upload.reading.report.notes) caption(card, with_labels(note, import_labels));
+  }
   card.skip(4);
-  if (report && disclosure(card, "import.show-columns", "Columns"))
-    draw_records(card, "columns", "Columns", report["columns"]);
+  if (found != nullptr && disclosure(card, "import.show-columns", "Columns"))
+    draw_head(card, "columns", "Columns", found->columns);
   if (!upload.reading.error.empty() || disclosure(card, "import.correct", "Correct the reading")) {
     draw_reading_options(card, upload);
   }
@@ -267,7 +252,7 @@ void YourDataView::draw(Column& page) {
   introduce(page, context_, "Try it on your own data",
             "Everything is computed on this device, and nothing is uploaded. What you have open stays as it is until "
             "the new data has been fitted.");
-  alert(page, error_);
+  alert(page, with_labels(error_, import_labels));
   std::vector<Column> columns =
       page.split(page.width >= 860 ? std::vector{430.0F, page.width - 430} : std::vector{1.0F});
   draw_files(columns.front());

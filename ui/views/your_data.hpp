@@ -3,20 +3,23 @@
 #include <list>
 #include <string>
 
+#include "tasks/inspect/inspection.hpp"
 #include "ui/views/common.hpp"
 
 namespace kindling::ui {
 
 /// A file that waits to be used, and how it reads.
 struct Upload {
-  FileRef file;
+  File file;
   JobSlot inspection;
   std::string role{};  ///< the name of a fit's input; empty if the file is not used
   NamedValues options{};
-  Answer reading{};
+  Outcome reading{};
   bool awaits_role = false;
 
-  Upload(Host& host, FileRef given) : file(std::move(given)), inspection(host) {}
+  Upload(Host& host, File given) : file(std::move(given)), inspection(host) {}
+  /// Null until the file has been read.
+  const Inspection* found() const { return reading.result<Inspection>(); }
 };
 
 /// Import, with a preview, and export. Nothing here touches a workspace until its fit on the new files succeeds.
@@ -26,13 +29,13 @@ class YourDataView final : public View {
 
   void draw(Column& page) override;
   /// Previews data, and shows a model in the view of its kind.
-  void open_file(const FileRef& file) override;
+  void open_file(const File& file) override;
 
  private:
   Workspace& workspace() const { return context_.method(goal_)->workspace; }
   void open_model(const File& file);
   Upload* holder(const std::string& role);
-  std::string free_role(const std::string& content);
+  std::string free_role(Content content);
   void give_role(Upload& upload, const std::string& role);
   void choose_goal(const std::string& kind);
   void inspect(Upload& upload, bool guess_role);

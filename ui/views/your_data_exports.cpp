@@ -13,16 +13,19 @@ void YourDataView::draw_exports_of(Column& column, MethodView& method) {
     return button(buttons, {"export." + method.tab.name + "." + what, label, Icon::download});
   };
   if (const auto table = method.main_table(); table && offer(table->name, table->label)) {
-    export_.start(table->question, [this, name = table->name + ".csv"](Answer answer) {
-      error_ = answer.error;
-      if (error_.empty()) context_.host.save(name, std::move(answer.csv));
-    });
+    const auto save = [this, name = table->name + ".csv"](Outcome outcome) {
+      error_ = outcome.error;
+      if (error_.empty()) context_.host.platform().save_file({name, std::move(outcome.csv)});
+    };
+    export_.start(table->request, save, /*csv=*/true);
   }
-  if (method.comparison.answer().report && offer("evaluation", "Evaluation")) method.comparison.save();
+  if (method.comparison.result() != nullptr && offer("evaluation", "Evaluation")) method.comparison.save();
   if (offer("model", "Model file")) {
     // A fit made here keeps the source's ratings for its pictures, unasked. An opened file has them only on request.
     const bool opened = !method.workspace.refittable();
-    context_.host.save(method.tab.name + ".kindling", method.workspace.shown().model, opened);
+    const Model& model = *method.workspace.shown().model;
+    context_.host.platform().save_file(
+        {method.tab.name + ".kindling", opened ? save_model(model) : save_model_without_source(model)});
   }
   column.skip(8);
 }

@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/failure.hpp"
 #include "core/text.hpp"
-#include "kindling/task.hpp"
 #include "storage/archive.hpp"
 #include "ui/views/your_data.hpp"
 
@@ -20,10 +18,11 @@ Upload* YourDataView::holder(const std::string& role) {
 }
 
 /// The input that a file of this content is most likely meant for. It may change the goal to one that takes it.
-std::string YourDataView::free_role(const std::string& content) {
-  if (content == "attributes" || content == "links" || content == "tags") choose_goal("coldstart");
-  if (content == "features" || content == "labels" || content == "classes") choose_goal("zeroshot");
-  if (content != "ratings" && content != "interactions") return content == "pairs" ? "interactions" : content;
+std::string YourDataView::free_role(Content content) {
+  using enum Content;
+  if (content == attributes || content == links || content == tags) choose_goal("coldstart");
+  if (content == features || content == labels || content == classes) choose_goal("zeroshot");
+  if (content != ratings && content != interactions) return name_of(content == pairs ? interactions : content);
   const bool describes_users =
       holder("attributes") != nullptr || holder("links") != nullptr || holder("tags") != nullptr;
   if (goal_ == "zeroshot") choose_goal("coldstart");
@@ -56,8 +55,8 @@ void YourDataView::inspect(Upload& upload, bool guess_role) {
   upload.awaits_role = guess_role;
   NamedValues options = overlaid(upload.options, {{"rows", "8"}});
   assign(options, "as", is_ratings(upload.role) ? "ratings" : upload.role);
-  upload.inspection.start({"inspect", {{"file", upload.file}}, options}, [this, &upload](Answer answer) {
-    upload.reading = std::move(answer);
+  upload.inspection.start(make_request("inspect", {{"file", upload.file}}, options), [this, &upload](Outcome outcome) {
+    upload.reading = std::move(outcome);
     guess_roles();
   });
 }
@@ -67,37 +66,37 @@ void YourDataView::guess_roles() {
   for (Upload& upload : uploads_) {
     if (!upload.awaits_role) continue;
     if (upload.inspection.running() != nullptr) return;
-    if (upload.reading.report) give_role(upload, free_role(upload.reading.report["as"].text()));
+    if (upload.found() != nullptr) give_role(upload, free_role(upload.found()->content));
     upload.awaits_role = false;
   }
 }
 
-void YourDataView::open_file(const FileRef& file) {
+void YourDataView::open_file(const File& file) {
   const std::string role = std::exchange(asked_role_, {});
-  if (is_model_file(file->bytes())) return open_model(*file);
+  if (is_model_file(file.bytes())) return open_model(file);
   previewed_ = &uploads_.emplace_back(context_.host, file);
   if (role.empty()) return inspect(*previewed_, true);
   give_role(*previewed_, role);
 }
 
-void YourDataView::open_model(const File& file) try {
-  const ModelRef model = load_model(file.name(), file.bytes());
-  const std::string kind(model->kind());
-  const Answer described = ask({"describe", {}, {}, model});
-  error_ = described.error;
+void YourDataView::open_model(const File& file) {
+  Outcome opened;
+  error_ = error_of([&] {
+    opened.model = load_model(file.name(), file.bytes());
+    opened.report = describe(*opened.model);
+  });
+  if (!error_.empty()) return;
   for (MethodView* const method : context_.methods) {
-    if (!error_.empty() || !method->opens(kind)) continue;
-    method->workspace.open({.about = format("The model in {}.", file.name())}, model, described.report);
+    if (!method->opens(*opened.model)) continue;
+    method->workspace.open({.about = format("The model in {}.", file.name())}, std::move(opened));
     return context_.show_view(method->tab.name);
   }
-  if (error_.empty()) error_ = format("{} holds a {}, which only the command line can use.", file.name(), kind);
-} catch (const std::exception&) {
-  error_ = failure_message();
+  error_ = format("{} holds a {}, which only the command line can use.", file.name(), opened.model->kind());
 }
 
 std::string YourDataView::what_is_missing() {
   Texts missing;
-  for (const InputSpec& slot : inputs_of(workspace().task())) {
+  for (const InputSpec& slot : find_task(workspace().task()).inputs) {
     if (slot.required && holder(slot.name) == nullptr) missing.push_back(slot.name);
   }
   if (goal_ == "coldstart" && holder("attributes") == nullptr && holder("links") == nullptr &&
@@ -110,11 +109,11 @@ std::string YourDataView::what_is_missing() {
 void YourDataView::use_files() {
   Dataset data;
   Texts names;
-  for (const InputSpec& slot : inputs_of(workspace().task())) {
+  for (const InputSpec& slot : find_task(workspace().task()).inputs) {
     const Upload* const upload = holder(slot.name);
     if (upload == nullptr) continue;
     data.inputs[slot.name] = upload->file;
-    names.push_back(file_name(upload->file));
+    names.push_back(upload->file.name());
     for (const auto& [name, value] : upload->options) {
       data.options.emplace_back(name == "min-rating" ? name : slot.prefix + name, value);
     }
@@ -122,10 +121,10 @@ void YourDataView::use_files() {
   data.about = format("Your own files: {}. They stay on this device.", listed(names));
   error_.clear();
   Workspace& target = workspace();
-  trial_fit_.start(target.question(data.inputs, data.options), [this, data, &target](Answer answer) {
-    error_ = answer.error;
-    if (!answer.model) return;
-    target.open(data, std::move(answer.model), std::move(answer.report));
+  trial_fit_.start(target.request(data.inputs, data.options), [this, data, &target](Outcome outcome) {
+    error_ = outcome.error;
+    if (!outcome.model) return;
+    target.open(data, std::move(outcome));
     context_.show_view(target.kind());
   });
 }

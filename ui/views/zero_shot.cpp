@@ -54,14 +54,15 @@ void label_below(const Rect& rect, const std::string& text, Face face, Color col
 
 void ZeroShotView::follow_model() {
   if (std::exchange(revision_, workspace.revision()) == workspace.revision()) return;
-  const Value report = workspace.shown().report;
-  const Value matrices =
-      report["class_attributes"] ? report : ask({"matrices", {}, {}, workspace.shown().model}).report;
-  classes_ = to_grid(matrices["class_attributes"]);
-  imagined_ = to_grid(report["imagined"]);
-  examples_ = to_grid(report["examples"]);
-  predictions_ = report["example_predictions"].texts();
-  confusion_ = to_grid(report["confusion"]);
+  first_hidden_.reset();
+  const Classes& classes = model().classes();
+  classes_ = to_grid(LabelledMatrix{classes.names.ids(), classes.attribute_names, classes.attributes});
+  const auto* const found = workspace.shown().result<ZeroShotShowcase>();
+  const ZeroShotShowcase showcase = found != nullptr ? *found : ZeroShotShowcase();
+  imagined_ = to_grid(showcase.imagined);
+  examples_ = to_grid(showcase.examples);
+  predictions_ = showcase.example_predictions;
+  confusion_ = to_grid(showcase.confusion);
 }
 
 bool ZeroShotView::shows_digits() const {
@@ -94,9 +95,12 @@ void ZeroShotView::draw_picker(Column& page) {
             "The model learns from the others, and never sees an example of a hidden one.");
   NamedValues unseen;
   for (const std::string& name : values_of(workspace.wanted().options(), "unseen")) unseen.emplace_back("unseen", name);
+  if (first_hidden_) unseen.emplace_back("unseen", *first_hidden_);
   const auto flip = [&](const std::string& name) {
     const bool hiding = !holds(unseen, "unseen", name);
-    if (!hiding && unseen.size() <= 2) {
+    if (unseen.size() == (hiding ? 0U : 1U)) {
+      first_hidden_ = hiding ? std::optional(name) : std::nullopt;
+    } else if (!hiding && unseen.size() == 2) {
       context_.host.notice = "Keep at least two hidden, so that there is something to tell apart.";
     } else if (hiding && classes_.height() - std::ssize(unseen) <= 2) {
       context_.host.notice = "Leave at least two to learn from.";
@@ -104,6 +108,7 @@ void ZeroShotView::draw_picker(Column& page) {
       toggle(unseen, "unseen", name);
       std::ranges::sort(unseen);
       workspace.change(unseen);
+      first_hidden_.reset();
     }
   };
   if (!digits) {
@@ -165,11 +170,11 @@ void ZeroShotView::draw_class(Column& column, const std::string& name) const {
 }
 
 void ZeroShotView::draw_score(Column& column) {
-  const Value report = workspace.shown().report;
+  const ZeroShotSummary& summary = model().summary();
   Card card(column, "How often it is right");
   Rect line = card.take(36);
-  const std::string accuracy = format("{:.1f}%", report["accuracy"].number());
-  const std::string chance = format("where guessing gets {:.1f}%", report["chance"].number());
+  const std::string accuracy = format("{:.1f}%", *summary.accuracy);
+  const std::string chance = format("where guessing gets {:.1f}%", *summary.chance);
   add_to_mirror(
       {.kind = "status", .label = accuracy + " " + chance, .rect = line, .id = "accuracy", .value = accuracy});
   draw_text(cut_left(line, text_width(accuracy, Face::display) + 10), accuracy, Face::display, theme().warm);

@@ -28,7 +28,7 @@ class BrowserPlatform final : public ui::Platform {
     return page_.call<std::string>("embedSnippet", query);
   }
   void query_changed(const std::string& query) override { page_.call<void>("queryChanged", query); }
-  void result_shown(const std::string& json) override { page_.call<void>("resultShown", json); }
+  void result_shown(const ui::ShownResult& result) override;
 
  private:
   emscripten::val page_;

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "kindling/task.hpp"
+#include "web/bindings/typed_json.hpp"
 
 namespace kindling {
 
@@ -37,10 +37,26 @@ inline File from_named_bytes(const emscripten::val& file) {
   return {file["name"].as<std::string>(), from_array(file["bytes"])};
 }
 
+inline emscripten::val to_inputs(const std::map<std::string, File>& files) {
+  emscripten::val inputs = emscripten::val::array();
+  for (const auto& [role, file] : files) {
+    const Ratings* const ratings = file.ratings();
+    emscripten::val input = ratings != nullptr ? to_named_bytes(file.name(), ratings_text(*ratings))
+                                               : to_named_bytes(file.name(), file.bytes());
+    input.set("role", role);
+    input.set("typed", ratings != nullptr);
+    inputs.call<void>("push", input);
+  }
+  return inputs;
+}
+
 /// By each one's `role`.
 inline std::map<std::string, File> from_inputs(const emscripten::val& inputs) {
   std::map<std::string, File> files;
-  for (const emscripten::val& input : inputs) files[input["role"].as<std::string>()] = from_named_bytes(input);
+  for (const emscripten::val& input : inputs) {
+    const File file = from_named_bytes(input);
+    files[input["role"].as<std::string>()] = input["typed"].as<bool>() ? File(read_ratings_text(file.bytes())) : file;
+  }
   return files;
 }
 

@@ -58,8 +58,9 @@ class Demo {
   void job_advanced(int job, std::string stage, double fraction) { app_.job_advanced(job, std::move(stage), fraction); }
   void job_failed(int job, std::string error) { app_.job_finished(job, {.error = std::move(error)}); }
 
-  void job_finished(int job, const val& answer) {
-    ui::Outcome outcome{.text = from_array(answer["report"])};
+  void job_finished(int job, const val& answer, bool csv) {
+    std::string text = from_array(answer["report"]);
+    ui::Outcome outcome = csv ? ui::Outcome{.csv = std::move(text)} : ui::Outcome{read_typed_report(text)};
     if (!answer["model"].isUndefined()) outcome.model = load_model("model", from_array(answer["model"]));
     app_.job_finished(job, std::move(outcome));
   }

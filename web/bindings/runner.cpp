@@ -14,7 +14,7 @@ namespace {
 
 using emscripten::val;
 
-val failure(const char* kind, const char* message, const Position& position = {}) {
+val failure(const char* kind, const std::string& message, const Position& position = {}) {
   const Json fault = {{"kind", kind},
                       {"message", message},
                       {"file", position.file},
@@ -42,12 +42,13 @@ class Runner {
       on_progress(std::string(stage), fraction);
       return true;  // A job is cancelled by ending its worker.
     });
+    const Wording wording = job["typed"].as<bool>() ? as_data : as_property;
     try {
-      return answer(job, progress);
+      return answer(job, wording, progress);
     } catch (const DataError& error) {
-      return failure("data", error.what(), error.position());
+      return failure("data", error.message().worded(wording), error.position());
     } catch (const UsageError& error) {
-      return failure("usage", error.what());
+      return failure("usage", error.message().worded(wording));
     } catch (const std::bad_alloc&) {
       return failure("data", failure_message());
     } catch (const std::exception& error) {
@@ -55,7 +56,7 @@ class Runner {
     }
   }
 
-  val answer(const val& job, const Progress& progress) {
+  val answer(const val& job, const Wording& wording, const Progress& progress) {
     const val model = job["model"];
     if (model.as<bool>()) {
       const File file = from_named_bytes(model);
@@ -64,7 +65,8 @@ class Runner {
     }
     Request request{.task = job["task"].as<std::string>(),
                     .inputs = from_inputs(job["inputs"]),
-                    .options = Json::parse(std::string_view(job["options"].as<std::string>()))};
+                    .options = Json::parse(std::string_view(job["options"].as<std::string>())),
+                    .wording = wording};
     if (!model.isUndefined()) request.model = model_;
 
     const Response response = run(request, progress);
@@ -75,8 +77,8 @@ class Runner {
   }
 
   static std::string report_text(const Report& report, const val& job) {
-    if (const val csv = job["csv"]; !csv.isUndefined()) return csv_for_host(find_table(report, csv.as<std::string>()));
-    return json_for_host(report, job["flat"].as<bool>() ? JsonTables::flat : JsonTables::records);
+    if (job["csv"].as<bool>()) return csv_for_host(find_table(report, ""));
+    return job["typed"].as<bool>() ? typed_report_text(report) : json_for_host(report, JsonTables::flat);
   }
 
   std::size_t heap_before_ = 0;

@@ -1,9 +1,11 @@
-// Tells the build what tasks there are, so that the npm package's types come from the engine's own declarations.
+// Tells the build what tasks and results there are, so that the npm package's types come from the engine's own
+// declarations.
 #include <emscripten/bind.h>
 
 #include <array>
 
-#include "kindling/task.hpp"
+#include "kindling.hpp"
+#include "web/bindings/result_types.hpp"
 
 namespace kindling {
 namespace {
@@ -36,7 +38,12 @@ std::string task_list() {
                     {"inputs", inputs},
                     {"options", options_json(task.options)}});
   }
-  return Json{{"tasks", list}, {"reading", options_json(reading_options())}}.dump();
+  Json results = result_types<Verdict, CurvePoint>();
+  results.update(result_types<ColdStartSummary, Recommendation, GuessedAttribute, ColdStartMatrices>());
+  results.update(result_types<FactorSummary, Prediction, RatedRecommendation, RatingMatrices>());
+  results.update(result_types<TransferSummary, CodebookSummary, CodebookMatrices>());
+  results.update(result_types<ZeroShotSummary, ZeroShotShowcase, Classification, ZeroShotMatrices>());
+  return Json{{"tasks", list}, {"results", results}, {"reading", options_json(reading_options())}}.dump();
 }
 
 }  // namespace

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 
 import { bundle } from './bundle.ts';
 import { buildSettings, dist, legalFiles, readText, root, staging, wasm, web } from './paths.ts';
-import { taskInputs, type TaskList, taskTypes } from './task-types.ts';
+import { resultTypes, taskInputs, type TaskList, taskTypes } from './task-types.ts';
 
 async function writeScripts(taskList: TaskList): Promise<void> {
   const modules = {
@@ -32,6 +32,7 @@ function writeTypes(taskList: TaskList): void {
     stdio: 'inherit',
   });
   writeFileSync(join(types, 'package', 'tasks.d.ts'), taskTypes(taskList));
+  writeFileSync(join(types, 'package', 'fields.d.ts'), resultTypes(taskList));
   // tsc leaves the sources' own extension in declarations, which its older releases cannot follow.
   for (const path of globSync(join(types, '**', '*.d.ts')))
     writeFileSync(path, readText(path).replaceAll(".ts';", ".js';"));

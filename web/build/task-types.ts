@@ -1,4 +1,4 @@
-// Writes the npm package's option types from the engine's own task list.
+// Writes the npm package's option and result types from the engine's own declarations.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInThisContext } from 'node:vm';
@@ -26,6 +26,7 @@ interface Task {
 export interface TaskList {
   tasks: Task[];
   reading: OptionSpec[];
+  results: Record<string, { name: string; type: string; optional: boolean }[]>;
 }
 
 export async function readTaskList(): Promise<TaskList> {
@@ -48,8 +49,7 @@ function typeOf({ kind, choices }: OptionSpec): string {
 }
 
 function member(name: string, type: string, help: string, required = false): string {
-  const spelled = help.replace(/--([a-z-]+)/g, (_, option: string) => `\`${camelCase(option)}\``);
-  return `    /** ${spelled}. */\n    ${camelCase(name)}${required ? '' : '?'}: ${type};\n`;
+  return `    /** ${help}. */\n    ${camelCase(name)}${required ? '' : '?'}: ${type};\n`;
 }
 
 function optionMember(option: OptionSpec, prefix = ''): string {
@@ -81,6 +81,15 @@ export interface DataTasks {\n${members(false)}}
 /** The tasks that ask a model. */
 export interface ModelTasks {\n${members(true)}}
 `;
+}
+
+/** What takes the place of web/package/fields.d.ts. */
+export function resultTypes({ results }: TaskList): string {
+  const declarations = Object.entries(results).map(([struct, fields]) => {
+    const members = fields.map(({ name, type, optional }) => `  ${camelCase(name)}${optional ? '?' : ''}: ${type};\n`);
+    return `export interface ${struct} {\n${members.join('')}}\n`;
+  });
+  return declarations.join('\n');
 }
 
 /** The module `built:task-inputs`. */

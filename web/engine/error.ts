@@ -1,6 +1,6 @@
 import type { Fault } from './protocol.ts';
 
-/** An error from the engine, with the message that the command line would print. */
+/** An error from the engine, whose message names options as JavaScript does. */
 export class KindlingError extends Error {
   override name = 'KindlingError';
   /** `data` for an input that cannot be used, `usage` for a wrong option, `internal` for a fault in Kindling. */

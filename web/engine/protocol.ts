@@ -10,6 +10,8 @@ export interface NamedBytes {
 export interface Input extends NamedBytes {
   /** The input's name in its task: "interactions". */
   role: string;
+  /** Whether the bytes are the JSON of ratings that were edited in the demo, and not a file's. */
+  typed?: boolean;
 }
 
 export interface Job {
@@ -18,10 +20,13 @@ export interface Job {
   options: string;
   inputs: Input[];
   model?: NamedBytes;
-  /** Asks for this table as CSV in place of the JSON report; "" is the main table. */
-  csv?: string;
-  /** Asks for the report's tables in its member `tables`, where they are quicker to write and to parse. */
-  flat?: boolean;
+  /** Asks for the main table as CSV in place of the JSON report. */
+  csv?: boolean;
+  /**
+   * For the demo: the report comes with its typed result, and sentences keep their mentions of options as data.
+   * Otherwise options are named in camelCase, and the tables are `FlatTable`s in the report's member `tables`.
+   */
+  typed?: boolean;
 }
 
 export interface FlatTable {

@@ -15,7 +15,9 @@ export interface Platform {
   link(query: string): string;
   embedSnippet(query: string): string;
   queryChanged(query: string): void;
-  resultShown(json: string): void;
+  /** Says whether there is a page around the demo, to which `sendResult` should then pass it. */
+  resultShown(): boolean;
+  sendResult(view: string, task: string, dataset: string, report: string): void;
 }
 
 export interface Demo {
@@ -25,7 +27,7 @@ export interface Demo {
   pressEnter(): void;
   jobAdvanced(id: number, stage: string, fraction: number): void;
   jobFailed(id: number, error: string): void;
-  jobFinished(id: number, answer: Answer): void;
+  jobFinished(id: number, answer: Answer, csv: boolean): void;
   assetRead(path: string, bytes: Bytes): void;
   assetFailed(path: string, reason: string): void;
   openFile(file: NamedBytes): void;

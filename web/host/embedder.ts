@@ -5,7 +5,7 @@ import type { CallDemo } from './demo.ts';
 export class Embedder {
   readonly #callDemo: CallDemo;
   #port: MessagePort | undefined;
-  #lastResult: string | undefined;
+  #lastResult: Result | undefined;
   #visitorHasData = false;
 
   constructor(callDemo: CallDemo) {
@@ -32,11 +32,9 @@ export class Embedder {
     this.#visitorHasData = true;
   }
 
-  sendResult(json: string): void {
-    this.#lastResult = json;
-    if (!this.#port) return;
-    const { view, task, dataset, report } = JSON.parse(json) as Result;
-    const withheld = this.#visitorHasData && dataset === 'own';
-    this.#port.postMessage({ view, task, dataset, report: withheld ? null : report } satisfies Result);
+  sendResult(result: Result): void {
+    this.#lastResult = result;
+    const withheld = this.#visitorHasData && result.dataset === 'own';
+    this.#port?.postMessage(withheld ? { ...result, report: null } : result);
   }
 }

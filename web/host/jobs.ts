@@ -17,7 +17,7 @@ export function jobCalls(pool: Pool, callDemo: CallDemo): Pick<Platform, 'start'
     );
     try {
       const answer = await pool.run(job, { signal, onProgress: (progress) => (latest = progress) });
-      callDemo((demo) => demo.jobFinished(id, answer));
+      callDemo((demo) => demo.jobFinished(id, answer, job.csv ?? false));
     } catch (error) {
       if (!signal.aborted) callDemo((demo) => demo.jobFailed(id, messageOf(error)));
     }

@@ -8,6 +8,7 @@ import { assetCalls, fetchAsset } from './assets.ts';
 import { clipboardCalls } from './clipboard.ts';
 import type { DemoModule, Platform, CallDemo } from './demo.ts';
 import { byId } from '../common/dom.ts';
+import type { Result } from '../common/messages.ts';
 import { Embedder } from './embedder.ts';
 import { fileCalls } from './files.ts';
 import { Frames } from './frames.ts';
@@ -58,9 +59,12 @@ export async function startPage(load: Loader<DemoModule>, workerScript: string):
     link: (query) => address.link(query),
     embedSnippet: (query) => address.embedSnippet(query),
     queryChanged: address.change.bind(address),
-    resultShown(json) {
+    resultShown() {
       performance.mark('result'); // For profilers, and for tests/web/page-budgets.mjs.
-      embedder.sendResult(json);
+      return framed;
+    },
+    sendResult(view, task, dataset, report) {
+      embedder.sendResult({ view, task, dataset, report: JSON.parse(report) as Result['report'] });
     },
   };
 

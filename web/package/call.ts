@@ -36,9 +36,9 @@ async function toJob(task: string, given: Record<string, unknown>): Promise<Job>
   return { task, inputs, options: JSON.stringify(Object.fromEntries(options), keepingNaN) };
 }
 
-export async function call(task: string, given: object, more: { model?: NamedBytes; csv?: string }): Promise<Answer> {
+export async function call(task: string, given: object, more: { model?: NamedBytes; csv?: true }): Promise<Answer> {
   const { signal, onProgress, ...rest } = given as Control;
   const job = await toJob(task, rest);
   pool ??= new Pool(threads());
-  return pool.run({ ...job, ...more, flat: true }, { signal, onProgress });
+  return pool.run({ ...job, ...more }, { signal, onProgress });
 }

@@ -3,7 +3,15 @@ import { call } from './call.ts';
 import { type Binary, type Data, nameOf, toBytes } from './data.ts';
 import { fit, type Model, open } from './model.ts';
 import { reportOf } from './report.ts';
-import type { Evaluation, Report } from './results.ts';
+import type {
+  ColdStartSummary,
+  Evaluation,
+  FactorSummary,
+  Report,
+  TransferSummary,
+  ZeroShotShowcase,
+  ZeroShotSummary,
+} from './results.ts';
 import type { DataTasks } from './tasks.js';
 
 export { KindlingError } from '../engine/error.ts';
@@ -20,16 +28,17 @@ async function evaluate(task: keyof DataTasks, options: object): Promise<Evaluat
 }
 
 /** Learns what users like from their attributes, links and tags, to recommend to users who have no history. */
-export const fitColdStart = (options: DataTasks['fit coldstart']) => fit('fit coldstart', options);
+export const fitColdStart = (options: DataTasks['fit coldstart']) => fit<ColdStartSummary>('fit coldstart', options);
 
 /** Fills in a sparse target matrix with the rating pattern of a source from another domain. */
-export const fitTransfer = (options: DataTasks['fit transfer']) => fit('fit transfer', options);
+export const fitTransfer = (options: DataTasks['fit transfer']) => fit<TransferSummary>('fit transfer', options);
 
 /** Factorises the ratings of one domain, by PMF or MMMF. */
-export const fitFactors = (options: DataTasks['fit factors']) => fit('fit factors', options);
+export const fitFactors = (options: DataTasks['fit factors']) => fit<FactorSummary>('fit factors', options);
 
 /** Learns to recognise classes from their descriptions alone. */
-export const fitZeroShot = (options: DataTasks['fit zeroshot']) => fit('fit zeroshot', options);
+export const fitZeroShot = (options: DataTasks['fit zeroshot']) =>
+  fit<ZeroShotSummary & Partial<ZeroShotShowcase>>('fit zeroshot', options);
 
 /** Compares cold start with its baselines, on users who are held out. */
 export const evaluateColdStart = (options: DataTasks['evaluate coldstart']) => evaluate('evaluate coldstart', options);

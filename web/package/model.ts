@@ -5,6 +5,7 @@ import type { Cell } from './csv.ts';
 import { reportOf, textOf } from './report.ts';
 import type {
   Classification,
+  CodebookSummary,
   FitReport,
   GuessedAttribute,
   Matrices,
@@ -17,13 +18,13 @@ import type { ModelTasks } from './tasks.js';
 export type Id = string | number;
 
 /** A fitted model. It never changes, and the garbage collector frees it like any other object. */
-export class Model {
+export class Model<Summary = unknown> {
   readonly #file: NamedBytes;
   /** The report of the fit: the data, the settings, and how the model compares with its baseline. */
-  readonly report: FitReport;
+  readonly report: FitReport & Summary;
 
   /** Models come from the `fit` functions and `loadModel`. */
-  constructor(file: { name: string; bytes: Bytes }, report: FitReport) {
+  constructor(file: { name: string; bytes: Bytes }, report: FitReport & Summary) {
     this.#file = file;
     this.report = report;
   }
@@ -72,7 +73,7 @@ export class Model {
   }
 
   /** A transfer model's codebook alone. Its bytes can be shared, and serve as the `source` of another fit. */
-  codebook(options: ModelTasks['codebook'] = {}): Promise<Model> {
+  codebook(options: ModelTasks['codebook'] = {}): Promise<Model<CodebookSummary>> {
     return fit('codebook', options, this.#file);
   }
 
@@ -88,14 +89,14 @@ export class Model {
 
   /** The same task's main table as CSV, exactly as the command line writes it. */
   async csv<Task extends keyof ModelTasks>(task: Task, options?: ModelTasks[Task]): Promise<string> {
-    return textOf(await call(task, options ?? {}, { model: this.#file, csv: '' }));
+    return textOf(await call(task, options ?? {}, { model: this.#file, csv: true }));
   }
 }
 
-export async function fit(task: string, options: object, model?: NamedBytes): Promise<Model> {
+export async function fit<Summary>(task: string, options: object, model?: NamedBytes): Promise<Model<Summary>> {
   const answer = await call(task, options, { model });
   if (!answer.model) throw new TypeError(`'${task}' makes no model.`);
-  return new Model({ name: 'model', bytes: answer.model }, reportOf(answer) as FitReport);
+  return new Model({ name: 'model', bytes: answer.model }, reportOf(answer) as FitReport & Summary);
 }
 
 export async function open(file: NamedBytes, control: Control): Promise<Model> {

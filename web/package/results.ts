@@ -1,13 +1,27 @@
-// The shapes of the engine's reports: `kindling ... --format json`, in camelCase.
+// How the engine's result structs make up its reports: `kindling ... --format json`, in camelCase.
+import type * as engine from './fields.js';
 
-export interface Report {
+export type {
+  CodebookSummary,
+  ColdStartSummary,
+  FactorSummary,
+  GuessedAttribute,
+  LabelledMatrix as Matrix,
+  TransferSummary,
+  ZeroShotShowcase,
+  ZeroShotSummary,
+} from './fields.js';
+
+type Open = Record<string, unknown>;
+
+export interface Report extends Open {
   /** The findings, in plain sentences. */
   summary: string[];
   /** What was assumed or left out on the way. */
   notes: string[];
-  [member: string]: unknown;
 }
 
+/** What the fits of all kinds report. Each also has the members of its own summary. */
 export interface FitReport extends Report {
   kind: string;
   method: string;
@@ -19,92 +33,32 @@ export interface FitReport extends Report {
   data: Record<string, number>;
 }
 
-/** One of the parts that add up to a score. */
+/** One of the parts that add up to a score. With `explain`, they are its `reasons`. */
 export interface Share {
   name: string;
   value: number;
 }
 
-export interface Recommendation {
-  user: string;
-  rank: number;
-  item: string;
-  title?: string;
-  /** Cold start: the probability of a like. Otherwise the predicted rating. */
-  score: number;
-  popularityRank?: number;
-  /** Whether nothing was known of the user, so that the list is the same as for anyone. */
-  fallback: boolean;
-  /** With `explain`. */
-  reasons?: Share[];
-  [member: string]: unknown;
-}
+/**
+ * The `score` is the probability of a like (cold start), or else the predicted rating. A `fallback` is for a user of
+ * whom nothing was known, and is the same as for anyone.
+ */
+export type Recommendation = engine.Recommendation & Partial<engine.RatedRecommendation> & Open;
 
-export interface Prediction {
-  user: string;
-  item: string;
-  rating: number;
-  /** Whether this rating was in the data. */
-  known: boolean;
-  low: number | null;
-  high: number | null;
-  /** Whether the user or the item is unknown to the model. */
-  fallback: boolean;
-  /** With `explain`. */
-  reasons?: Share[];
-  [member: string]: unknown;
-}
+/** A `known` rating was in the data. A `fallback` is for a user or an item that is unknown to the model. */
+export type Prediction = engine.Prediction & Open;
 
-export interface GuessedAttribute {
-  attribute: string;
-  value: string;
-  score: number;
-}
+export type Classification = engine.Classification & Open;
 
-export interface Classification {
-  row: number;
-  class: string;
-  [member: string]: unknown;
-}
-
-export interface Matrix {
-  rows: string[];
-  columns: string[];
-  /** An array a row, with null where a value is unknown. */
-  values: (number | null)[][];
-}
-
-export interface Matrices extends Report {
-  weights?: Matrix;
-  /** What each value alone adds to a score. A range of numbers stands for its middle. */
-  effects?: Matrix;
-  singularValues?: number[];
-  source?: Matrix;
-  userFactors?: Matrix;
-  itemFactors?: Matrix;
-  codebook?: Matrix;
-  target?: Matrix;
-  completed?: Matrix;
-  sourceUserClusters?: number[];
-  sourceItemClusters?: number[];
-  targetUserClusters?: number[];
-  targetItemClusters?: number[];
-  /** The objective after each pass. */
-  objective?: number[];
-}
+export type Matrices = Report &
+  Partial<engine.ColdStartMatrices & engine.RatingMatrices & engine.CodebookMatrices & engine.ZeroShotMatrices>;
 
 export interface Evaluation extends Report {
   /** A row a method. Each measure M has the members M, MLow and MHigh. */
   comparison: { method: string; [measure: string]: string | number | null }[];
   /** The headline measure comes first. */
   measures: string[];
-  verdict?: {
-    /** `too_few`, of transfer alone: the target has too few ratings to tell. */
-    outcome: 'helped' | 'no_difference' | 'hurt' | 'too_few';
-    text: string;
-    difference: number;
-    low: number;
-    high: number;
-  };
-  curves?: { curve: string; series: string; x: number; value: number; low: number | null; high: number | null }[];
+  /** The outcome `too_few` is transfer's alone: the target has too few ratings to tell. */
+  verdict?: engine.Verdict & { text: string };
+  curves?: engine.CurvePoint[];
 }

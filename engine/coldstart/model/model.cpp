@@ -42,6 +42,15 @@ std::vector<Index> telling_columns(const Encoder& encoder, Index most) {
   return columns;
 }
 
+WeightRow weight_row(const ColdStartParts& parts, const Trait& trait) {
+  const auto [name, value] = parts.words_for(trait, true);
+  if (trait.kind == Trait::Kind::person) return {.kind = WeightRow::Kind::link, .value = value};
+  if (trait.kind == Trait::Kind::tag) return {.kind = WeightRow::Kind::tag, .value = value};
+  if (trait.value.choice >= 0) return {.attribute = name, .value = value};
+  const std::vector<double>& knots = parts.recommender.encoder.fields[trait.value.attribute].knots;
+  return {.attribute = name, .range = Range{knots[trait.number], knots[trait.number + 1]}};
+}
+
 int liked_item(const ColdStartNames& names, const std::string& text) {
   if (const auto item = names.items.find(text)) return *item;
   const auto titled = std::ranges::find(names.titles, text);
@@ -110,8 +119,11 @@ ColdStartMatrices ColdStartModel::matrices(const MatricesOptions& options) const
                           .friends = commonest_ids(encoder, encoder.table_width(), names.people),
                           .tags = commonest_ids(encoder, encoder.first_tag(), names.tags)};
   if (summary.settings.rank) shown.rank = *summary.settings.rank;
-  for (const Index column : columns)
-    shown.weights.rows.push_back(parts_->label_of(trait_of_column(encoder, column), true));
+  for (const Index column : columns) {
+    const Trait trait = trait_of_column(encoder, column);
+    shown.weights.rows.push_back(parts_->label_of(trait, true));
+    shown.rows.push_back(weight_row(*parts_, trait));
+  }
   for (const int item : items) {
     shown.weights.columns.push_back(names.item_label(item));
     shown.items.push_back(names.items[item]);

@@ -91,7 +91,7 @@ struct Recommendation {
   std::int64_t popularity_rank = 0;
   bool fallback = false;  ///< nothing usable is known of the user
   std::optional<double> logit{};
-  std::optional<Shares> reasons{};  ///< they add up to the logit
+  std::optional<Shares> reasons{};  ///< they add up to the logit; the first is popularity's
 
   template <std::size_t Place>
   auto get() const {
@@ -116,6 +116,16 @@ struct GuessedAttribute {
   KINDLING_FIELDS(GuessedAttribute, attribute, value, score)
 };
 
+/// What a row of the weights stands for.
+struct WeightRow {
+  enum class Kind : std::uint8_t { attribute, link, tag };
+
+  Kind kind = Kind::attribute;
+  std::string attribute{};
+  std::string value{};           ///< a choice, a friend or a tag
+  std::optional<Range> range{};  ///< of a number
+};
+
 struct ColdStartMatrices {
   LabelledMatrix weights{};
   LabelledMatrix effects{};  ///< what each value alone adds to a score; a range of numbers stands for its middle
@@ -126,6 +136,7 @@ struct ColdStartMatrices {
   std::vector<double> objective{};  ///< after each pass
   std::vector<std::string> friends{};
   std::vector<std::string> tags{};
+  std::vector<WeightRow> rows{};
   Notes notes{};
 
   KINDLING_FIELDS(ColdStartMatrices, weights, effects, size, items, singular_values, rank, objective, friends, tags)

@@ -41,6 +41,9 @@ struct Rater {
 /// Everybody whom the model knows.
 inline const Rater every_user{};
 
+/// The name, among a rating's reasons, of the step from the mean towards its codebook cell.
+inline constexpr const char* codebook_reason = "codebook";
+
 /// What an explanation adds to a predicted rating. Only a transfer model has the first three.
 struct RatingReasons {
   std::optional<Nullable<std::int64_t>> user_cluster{};

@@ -30,10 +30,13 @@ struct ResultTable {
 /// A table of rows that are already there.
 ResultTable make_table(std::string name, std::vector<std::string> columns, std::vector<Row> rows);
 
-/// The struct that a report was made from, where no model holds it: a `Comparison`, or a fit's `ZeroShotShowcase`.
+/// The struct that a report was made from, where no model holds it: a `Comparison`, a fit's `ZeroShotShowcase`, or
+/// an `Inspection`.
 struct TypedResult {
   std::any value{};
-  Json (*to_json)(const std::any&) = nullptr;  ///< for a worker's boundary
+  // For a worker's boundary.
+  std::string_view type_name{};
+  Json (*to_json)(const std::any&) = nullptr;
 };
 
 /// The answer to any task, from which every interface draws what it shows.

@@ -91,8 +91,9 @@ struct MethodScores {
   std::vector<Interval> measures{};
   std::optional<double> coverage{};  ///< of a rating method's intervals, where it has any
   std::optional<double> residual{};  ///< of hard transfer: the root of Eq. 7 a known rating
+  bool featured = true;              ///< false for the variants that would only crowd a chart
 
-  KINDLING_FIELDS(MethodScores, method, role, measures, coverage, residual)
+  KINDLING_FIELDS(MethodScores, method, role, measures, coverage, residual, featured)
 };
 
 struct CurvePoint {

@@ -123,6 +123,8 @@ class ZeroShotModel final : public Model {
 
   std::string_view kind() const override { return kind_name; }
   const ZeroShotSummary& summary() const;
+  /// Seen and unseen.
+  const Classes& classes() const;
 
   /// Among `classes`, or else among the model's unseen ones. Named columns are matched by name.
   Listing<Classification> classify(const Features& features, std::optional<Classes> classes = {}) const;

@@ -2,13 +2,13 @@
 #include "storage/archive.hpp"
 #include "tasks/call.hpp"
 #include "tasks/inspect/contents.hpp"
+#include "tasks/inspect/inspection.hpp"
+#include "tasks/reports.hpp"
 
 namespace kindling {
 namespace {
 
-std::vector<std::string> content_names() {
-  return {"ratings", "interactions", "attributes", "links", "tags", "titles", "pairs", "features", "labels", "classes"};
-}
+constexpr std::int64_t head_rows = 12;
 
 struct InspectOptions {
   std::optional<Content> as;
@@ -16,7 +16,7 @@ struct InspectOptions {
   int rows = 8;
 
   void declare(Options& options) {
-    options.choice("as", as, content_names(), "What the file is for; guessed if not given");
+    options.choice("as", as, "What the file is for; guessed if not given");
     options.number("min-rating", min_rating, {-1e15, 1e15}, "The lowest rating that is a like, in interactions");
     options.integer("rows", rows, {0, 1e6}, "Rows to show in the preview");
   }
@@ -79,6 +79,19 @@ void add_reading(Report& report, const Reading& reading) {
   report.tables.push_back(std::move(columns));
 }
 
+TableHead head_of(const ResultTable& table) {
+  const auto text_of = []<class Value>(const Value& cell) -> std::string {
+    if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::string>) return format("{}", cell);
+    return "";
+  };
+  TableHead head{table.columns};
+  for (std::int64_t index = 0; index < std::min(table.row_count, head_rows); ++index) {
+    head.rows.emplace_back();
+    for (const Cell& cell : table.row(index)) head.rows.back().push_back(std::visit(text_of, cell));
+  }
+  return head;
+}
+
 Response inspect(const Call& call) {
   Input input = call.input("file");
   if (is_model_file(input.bytes)) return inspect_model(input);
@@ -88,10 +101,12 @@ Response inspect(const Call& call) {
   Reading reading;
   input.reading = &reading;
   Report report = describe_contents(input, content, options.min_rating, options.rows, call.notes);
-  const std::string name = content_names()[static_cast<std::size_t>(content)];
+  const std::string name = name_of(content);
   report.details["as"] = name;
   report.summary.insert(report.summary.begin(), reading_sentence(reading, name, !options.as));
   add_reading(report, reading);
+  report.result = typed_result(Inspection{content, report.details["counts"].value("ratings", std::int64_t{0}),
+                                          head_of(report.tables.front()), head_of(report.tables.back())});
   return {std::move(report)};
 }
 

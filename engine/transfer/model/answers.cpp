@@ -49,7 +49,7 @@ Shares reasons_for(const Estimate& estimate, double rating) {
   Shares shares{{"mean", estimate.mean},
                 {"user offset", estimate.user_offset},
                 {"item offset", estimate.item_offset},
-                {"codebook", estimate.codebook},
+                {codebook_reason, estimate.codebook},
                 {"own factors", estimate.factors},
                 {"similar items", estimate.similar_items},
                 {"end of the scale", rating - estimate.rating()}};

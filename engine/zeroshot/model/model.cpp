@@ -115,6 +115,8 @@ Listing<Classification> ZeroShotModel::classify(const Features& features, std::o
   return listing;
 }
 
+const Classes& ZeroShotModel::classes() const { return parts_->classes; }
+
 ZeroShotMatrices ZeroShotModel::matrices(const MatricesOptions& options) const {
   check_options(options);
   const Rows& encoder = parts_->classifier.encoder;

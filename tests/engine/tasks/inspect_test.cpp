@@ -3,6 +3,7 @@
 #include "kindling/error.hpp"
 #include "kindling/output.hpp"
 #include "kindling/task.hpp"
+#include "tasks/inspect/inspection.hpp"
 
 using namespace kindling;
 
@@ -29,6 +30,15 @@ TEST_CASE("inspect shows how a file was read") {
   CHECK(found["columns"][0].dump() == R"({"column":1,"name":"Item","role":"item","type":"text"})");
   CHECK(found["columns"][3]["role"] == "unused");
   CHECK(found["preview"][0].dump() == R"({"user":"ann","item":"tea","rating":4.5})");
+}
+
+TEST_CASE("inspect gives a preview its typed result") {
+  const Report report = run({"inspect", {{"file", {"f", "user,tea,jam\nann,4.5,\nbob,1,2\n"}}}}).report;
+  const auto found = std::any_cast<Inspection>(report.result.value);
+  CHECK(found.content == Content::ratings);
+  CHECK(found.ratings == 3);
+  CHECK(found.preview.rows.at(0) == std::vector<std::string>{"ann", "tea", "4.5"});
+  CHECK(found.columns.columns.front() == "column");
 }
 
 TEST_CASE("inspect guesses what a file is for") {
