@@ -131,6 +131,12 @@ check_include_order() {
   done
 }
 
+check_engine_spells_no_flag() {
+  if git grep -nE '^[^/]*"[^"]*--[a-z]' -- 'engine/*pp'; then
+    fail "the engine names an option with mention(), which each interface spells in its own way"
+  fi
+}
+
 command_lint() {
   use_linters
   use_tools
@@ -142,6 +148,7 @@ command_lint() {
   say "Include order"
   check_include_order
   check_imgui_internals
+  check_engine_spells_no_flag
   say "ShellCheck"
   sources -z run .ci/run '*.sh' | xargs -0 shellcheck --external-sources
   say "ESLint and tsc"

@@ -38,4 +38,22 @@ TEST_CASE("every model file of a released version opens, and answers as it did t
   }
 }
 
+TEST_CASE("an older model's validation figures are not passed off as unbiased") {
+  const auto owns_up = [](const std::string& name) {
+    const std::string last = describe(*load_model(name, fixture_bytes("models/" + name))).summary.back();
+    return last.find("also chose the settings") != std::string::npos;
+  };
+  for (const std::string kind : {"coldstart", "factors"}) {
+    CHECK(owns_up(kind + "-2.kindling"));
+    CHECK(!owns_up(kind + "-3.kindling"));
+  }
+}
+
+TEST_CASE("an older codebook is shared on only with clusters of three people") {
+  // Its source, the toy, has six people, whom it has in three clusters.
+  const auto old = load_model<CodebookModel>("old", fixture_bytes("models/codebook-1.kindling"));
+  CHECK(old.summary().user_clusters == 3);
+  CHECK(share_codebook(old).summary.user_clusters == 2);
+}
+
 }  // namespace kindling
