@@ -17,7 +17,7 @@ CanonicalIds renumber_side(IdMap& ids, std::vector<Rating>& entries, int Rating:
   std::vector<char> is_rated(static_cast<std::size_t>(ids.size()));
   for (const Rating& rating : entries) is_rated[rating.*side] = 1;
   std::vector<int> order = canonical_order(ids);
-  std::ranges::stable_partition(order, [&](int number) { return is_rated[number] != 0; });
+  std::stable_partition(order.begin(), order.end(), [&](int number) { return is_rated[number] != 0; });
 
   CanonicalIds canonical{{}, std::vector<int>(order.size())};
   IdMap rated;

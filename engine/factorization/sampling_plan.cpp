@@ -19,6 +19,8 @@ constexpr int most_members = 64;
 constexpr int fewest_windows = 2;
 constexpr int usual_windows = 3;
 constexpr int most_windows = 12;
+/// The smallest targets have time to spare even then, and spend it on up to this many times the windows.
+constexpr Index most_spare_windows = 3;
 /// Rows of this many ratings support the wider factors.
 constexpr double long_row = 20;
 
@@ -45,7 +47,8 @@ ChainPlan chain_plan(const RatingMatrix& ratings, Purpose purpose) {
   const int length = times * usual_sweeps(ratings, times > 1 ? Purpose::keeping : purpose) / (windows + 1);
   // Shorter windows predict worse on little data, which would flatter whatever the model is compared with.
   if (times > 1 && purpose != Purpose::keeping) return {width, length / 2, fewest_windows, length};
-  return {width, length, windows, length};
+  const Index spare = std::clamp<Index>(ample_ratings / (most_repeats * ratings.size()), 1, most_spare_windows);
+  return {width, length, windows * static_cast<int>(spare), length};
 }
 
 int factor_passes(const RatingMatrix& ratings) {

@@ -178,7 +178,7 @@ void add_tags(const Pairs& tags, const LikingUsers& likes, ColdStartData& data, 
   std::vector<int> holders(names.size());
   std::vector<int> last_holder(names.size(), -1);
   for (const Pair& tag : tags.entries) {
-    if (!(tag.weight > 0 && std::isfinite(tag.weight)))
+    if (!std::isfinite(tag.weight) || tag.weight <= 0)
       throw DataError({name}, "A tag's count must be a number above 0.");
     entries.push_back({rows[tag.left], columns[tag.right], tag.weight});
     if (std::exchange(last_holder[columns[tag.right]], tag.left) != tag.left) ++holders[columns[tag.right]];

@@ -24,7 +24,8 @@ Sparse typed_ratings(const Domain& domain, const std::vector<std::pair<std::stri
   std::map<int, float> by_item;
   for (const auto& [name, rating] : ratings) {
     const auto value = static_cast<float>(rating);
-    if (!(value >= static_cast<float>(domain.scale.low) && value <= static_cast<float>(domain.scale.high))) {
+    if (std::isnan(value) || value < static_cast<float>(domain.scale.low) ||
+        value > static_cast<float>(domain.scale.high)) {
       throw DataError(
           format("{} gives '{}' the rating '{}', and this model's ratings are numbers from {:.7g} to {:.7g}.",
                  mention("rate"), name, rating, domain.scale.low, domain.scale.high));

@@ -93,6 +93,7 @@ ZeroShotEvaluation evaluate_zeroshot(const ZeroShotData& data, const ZeroShotOpt
                                             : std::vector<std::vector<int>>{labelled.unseen};
 
   std::vector<ZeroShotComparison> splits;
+  splits.reserve(sets.size());
   for (const std::vector<int>& unseen : sets) {
     splits.push_back(compare_zeroshot(seen_examples(examples, unseen), examples.of_classes(unseen), llae,
                                       splits.empty(), progress.step(std::ssize(splits), std::ssize(sets))));
