@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "data/rare_values.hpp"
 #include "kindling/coldstart.hpp"
 
 namespace kindling {
@@ -46,9 +47,12 @@ struct ColdStartPlan {
   ColdStartMethod method = ColdStartMethod::llae;
   double corruption = 0.1;
   ByParameter<std::optional<double>> given{};
+  bool keep_rare_values = false;
 
   /// LLAE with centring, weighting and the full logistic step, rather than a method as published.
   bool is_own_form() const { return method == ColdStartMethod::llae && fit.preset == Preset::standard; }
+
+  bool hides_rare_values(Index users) const { return !keep_rare_values && users >= least_users_to_hide_values; }
 };
 
 }  // namespace kindling

@@ -18,6 +18,7 @@ Json settings_json(const std::vector<OptionSpec>& options) {
   for (const OptionSpec& option : options) {
     if (option.default_value.empty()) continue;
     const double number = parse_number(option.default_value).value_or(NAN);
+    if (option.kind == OptionKind::flag) settings[option.name] = true;
     if (option.kind == OptionKind::choice) settings[option.name] = option.default_value;
     if (option.kind == OptionKind::number) settings[option.name] = number;
     if (option.kind == OptionKind::integer) settings[option.name] = static_cast<int>(number);

@@ -34,7 +34,7 @@ void for_each_field(Struct& value, const Visit& visit) {
   std::apply([&](auto&... members) { (visit(take_field_name(names), members), ...); }, value.fields());
 }
 
-/// The numbers and choices that have a value, by their options' names.
+/// The numbers and choices that have a value, and the flags that are set, by their options' names.
 Json settings_json(const std::vector<OptionSpec>& options);
 
 Json to_json_value(const Rows& matrix);

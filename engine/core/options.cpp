@@ -69,11 +69,12 @@ void Options::add(OptionSpec spec, Setter setter) {
 }
 
 void Options::flag(std::string name, bool& field, std::string help) {
-  add({std::move(name), std::move(help), OptionKind::flag}, [&field](const OptionSpec& spec, const Json& value) {
-    const std::string text = as_text(spec, value);
-    if (text != "true" && text != "false") reject(spec, value, "true or false");
-    field = text == "true";
-  });
+  add({std::move(name), std::move(help), OptionKind::flag, field ? "true" : ""},
+      [&field](const OptionSpec& spec, const Json& value) {
+        const std::string text = as_text(spec, value);
+        if (text != "true" && text != "false") reject(spec, value, "true or false");
+        field = text == "true";
+      });
 }
 
 void Options::integer(std::string name, int& field, Range range, std::string help) {

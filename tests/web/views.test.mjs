@@ -29,6 +29,12 @@ async function assertRecommends(demo, model, set) {
 const settingsOf = (demo) =>
   Object.fromEntries([...demo.query()].filter(([name]) => /^(lambda|beta|rank|corruption|seed)$/.test(name)));
 
+test("New user: a link may name a genre that only one of the sample's viewers has", async (t) => {
+  const demo = await openDemo(t, browser, `${site}?dataset=films&set.favourite_genres=Western`);
+  assert.equal((await demo.table('recommendations')).length, 10);
+  assert.equal(demo.query().get('set.favourite_genres'), 'Western');
+});
+
 test('New user: the list follows the form and the settings, and the link brings it back', async (t) => {
   const demo = await openDemo(t, browser, site, { permissions: ['clipboard-read', 'clipboard-write'] });
   assert.equal((await demo.table('recommendations')).length, 10);

@@ -34,7 +34,8 @@ void require_side_information(bool given, ColdStartMethod method) {
 
 ColdStartData assemble(const Likes& likes, SideInformation side, const ColdStartPlan& plan, Notes& notes) {
   require_side_information(side.attributes || side.links || side.tags, plan.method);
-  const LikingUsers users = number_liking_users(likes.pairs, notes);
+  LikingUsers users = number_liking_users(likes.pairs, notes);
+  users.hide_rare_values = plan.hides_rare_values(users.count);
   ColdStartData data;
   data.names.items = likes.pairs.right;
   const std::vector<int> columns = put_in_canonical_order(data.names.items);

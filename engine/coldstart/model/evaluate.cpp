@@ -65,7 +65,10 @@ std::vector<Contender> contenders_for(const ColdStartPlan& main, const std::vect
     const bool asked = method == ColdStartMethod::popularity || wanted(name_of(method)) ||
                        (method != ColdStartMethod::llae && wanted("baselines"));
     if (asked && method != main.method)
-      contenders.push_back(contender({.fit = main.fit, .method = method, .corruption = main.corruption}));
+      contenders.push_back(contender({.fit = main.fit,
+                                      .method = method,
+                                      .corruption = main.corruption,
+                                      .keep_rare_values = main.keep_rare_values}));
   }
   return contenders;
 }

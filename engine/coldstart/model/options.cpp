@@ -15,6 +15,8 @@ void ColdStartOptions::declare(Options& options) {
   options.number("attribute-weight", attribute_weight, {0, 1000}, "Weight of the attribute table");
   options.number("link-weight", link_weight, {0, 1000}, "Weight of the links");
   options.number("tag-weight", tag_weight, {0, 1000}, "Weight of the tags");
+  options.flag("keep-rare-values", keep_rare_values,
+               "For public data: keep the values and tags that only one user has, which can point to that person");
   declare_fit(options, preset, no_tune, seed);
 }
 
@@ -39,7 +41,8 @@ ColdStartPlan plan_of(const ColdStartOptions& options) {
           .method = method,
           .corruption = options.corruption,
           .given = {{options.lambda, options.beta, options.rank, options.attribute_weight, options.link_weight,
-                     options.tag_weight}}};
+                     options.tag_weight}},
+          .keep_rare_values = options.keep_rare_values};
 }
 
 ColdStartOptions tuned_options(const ColdStartPlan& plan, const Tuning& tuning, std::optional<double> min_rating) {
@@ -55,6 +58,7 @@ ColdStartOptions tuned_options(const ColdStartPlan& plan, const Tuning& tuning, 
           .attribute_weight = used(Parameter::attribute_weight),
           .link_weight = used(Parameter::link_weight),
           .tag_weight = used(Parameter::tag_weight),
+          .keep_rare_values = plan.keep_rare_values,
           .preset = plan.fit.preset,
           .seed = plan.fit.seed};
 }

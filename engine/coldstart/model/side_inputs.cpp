@@ -109,7 +109,7 @@ void add_attributes(Attributes attributes, const LikingUsers& likes, ColdStartDa
   Community& community = data.community;
   const std::string& name = attributes.name;
   const std::vector<int> rows = community_rows(attributes.users, name, likes, notes);
-  if (community.likes.rows() >= least_users_to_hide_values) {
+  if (likes.hide_rare_values) {
     const std::vector<std::string> names = hide_rare_values(attributes);
     if (!names.empty()) note_rare(name, format("the values of {}", listed(names, 8)), notes);
   }
@@ -189,7 +189,7 @@ void add_tags(const Pairs& tags, const LikingUsers& likes, ColdStartData& data, 
   const auto restating = std::count(omitted.begin(), omitted.end(), true);
   if (restating > 0) note_restated(name, restating == names.size() ? "all tags" : counted(restating, "tag"), notes);
   int rare = 0;
-  for (int tag = 0; tag < names.size() && users >= least_users_to_hide_values; ++tag) {
+  for (int tag = 0; tag < names.size() && likes.hide_rare_values; ++tag) {
     if (omitted[tag] || holders[tag] > 1) continue;
     omitted[tag] = true;
     rare += holders[tag];

@@ -10,6 +10,7 @@ struct LikingUsers {
   NamedIds all;
   std::vector<int> row_of;  ///< by their number in `all`; -1 without a like
   int count = 0;
+  bool hide_rare_values = true;
 };
 
 // Each adds one kind to `data`, which has its likes. What restates the likes is left out, as is a value that only one

@@ -196,7 +196,7 @@ Encoder fit_encoder(const Community& community, const ColdStartPlan& plan, const
                   .raw = plan.fit.preset == Preset::paper};
   std::vector<std::vector<double>> knots = numbers_by_attribute(community.schema, side.profiles);
   for (std::vector<double>& own : knots) {
-    own = quantile_knots(std::move(own), encoder.raw ? 1 : ramps_a_number, side.users() >= least_users_to_hide_values);
+    own = quantile_knots(std::move(own), encoder.raw ? 1 : ramps_a_number, plan.hides_rare_values(side.users()));
   }
   encoder.fields = table_fields(community.schema, std::move(knots));
   const int columns = columns_of(encoder.fields);

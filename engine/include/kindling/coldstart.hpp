@@ -31,6 +31,7 @@ struct ColdStartOptions {
   std::optional<double> attribute_weight{};
   std::optional<double> link_weight{};
   std::optional<double> tag_weight{};
+  bool keep_rare_values = false;  ///< for public data: also store what only one user has
   Preset preset = Preset::standard;
   bool no_tune = false;
   int seed = 1;

@@ -141,6 +141,12 @@ TEST_CASE("a value that only one user has is not stored, however many rows they 
   for (const char* own : {"Person", "astronaut", "7654321"}) CHECK(stored.find(own) == std::string::npos);
   for (int user = 0; user < 40; ++user) CHECK(stored.find(format("{}.0", 30011 + (137 * user))) == std::string::npos);
   CHECK(mentions(fit_with(Survey(8, 8).pairs(), "attributes", table(8)), "astronaut"));
+  const Response kept =
+      run({"fit coldstart",
+           {{"interactions", {"likes", Survey(40, 8).pairs()}}, {"attributes", {"people", table(40)}}},
+           {{"keep-rare-values", true}}});
+  CHECK(save_model(*kept.model).find("astronaut") != std::string::npos);
+  CHECK(kept.report.details.at("settings").at("keep-rare-values") == true);
 
   const std::string tags = csv("user,tag", 40, [](int user) { return format("u{},{}\n", user, Survey::region(user)); });
   stored = save_model(*fit_with(Survey(40, 8).pairs(), "tags", tags + "u3,my secret\nu3,my secret\n").model);
