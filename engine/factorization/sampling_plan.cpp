@@ -19,14 +19,18 @@ constexpr int most_members = 64;
 constexpr int fewest_windows = 2;
 constexpr int usual_windows = 3;
 constexpr int most_windows = 12;
-/// The smallest targets have time to spare even then, and spend it on up to this many times the windows.
-constexpr Index most_spare_windows = 3;
+/// The smallest targets have time to spare even then, and spend it on up to this many times the windows and members.
+constexpr Index most_spare_repeats = 3;
 /// Rows of this many ratings support the wider factors.
 constexpr double long_row = 20;
 
 int repeats(const RatingMatrix& ratings, Purpose purpose) {
   const auto to_keep = static_cast<int>(std::min(ample_ratings / ratings.size(), most_repeats));
   return std::max(1, purpose == Purpose::keeping ? to_keep : to_keep / fewer_for_errors);
+}
+
+int spare_repeats(const RatingMatrix& ratings) {
+  return static_cast<int>(std::clamp<Index>(ample_ratings / (most_repeats * ratings.size()), 1, most_spare_repeats));
 }
 
 /// The more rows there are, the longer their priors take to settle; and the fewer ratings, the more sweeps cost no
@@ -47,8 +51,7 @@ ChainPlan chain_plan(const RatingMatrix& ratings, Purpose purpose) {
   const int length = times * usual_sweeps(ratings, times > 1 ? Purpose::keeping : purpose) / (windows + 1);
   // Shorter windows predict worse on little data, which would flatter whatever the model is compared with.
   if (times > 1 && purpose != Purpose::keeping) return {width, length / 2, fewest_windows, length};
-  const Index spare = std::clamp<Index>(ample_ratings / (most_repeats * ratings.size()), 1, most_spare_windows);
-  return {width, length, windows * static_cast<int>(spare), length};
+  return {width, length, windows * spare_repeats(ratings), length};
 }
 
 int factor_passes(const RatingMatrix& ratings) {
@@ -57,6 +60,7 @@ int factor_passes(const RatingMatrix& ratings) {
 
 int ensemble_members(const RatingMatrix& ratings, Purpose purpose) {
   const int members = std::min(usual_members * repeats(ratings, purpose), most_members);
+  if (purpose == Purpose::keeping) return members * spare_repeats(ratings);
   return purpose == Purpose::tuning ? members / 2 : members;
 }
 
