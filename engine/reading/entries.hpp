@@ -7,6 +7,7 @@
 
 #include "data/levels.hpp"
 #include "kindling/data.hpp"
+#include "reading/input.hpp"
 
 namespace kindling {
 
