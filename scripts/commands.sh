@@ -131,6 +131,12 @@ check_include_order() {
   done
 }
 
+check_imgui_internals() {
+  if git grep --untracked -n imgui_internal -- '*.cpp' '*.hpp' ':!ui/kit/internals.cpp'; then
+    fail "Only ui/kit/internals.cpp may include ImGui's internals"
+  fi
+}
+
 check_engine_spells_no_flag() {
   if git grep -nE '^[^/]*"[^"]*--[a-z]' -- 'engine/*pp'; then
     fail "the engine names an option with mention(), which each interface spells in its own way"
