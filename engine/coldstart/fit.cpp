@@ -71,24 +71,30 @@ bool promises_clear_gain(const FoldFit& fold_fit) {
 
 OuterFold fit_outer_fold(const Community& community, std::span<const int> users, const ColdStartPlan& plan,
                          const Progress& progress, bool scored) {
-  const HeldOut aside = hold_out(community, users);
+  HeldOut aside = hold_out(community, users);
   const Folds folds = plan_folds(aside.known, plan);
   OuterFold outer{.tuning = tune_parameters(aside.known, plan, folds, progress.part(0, 0.8))};
   const Progress rest = outer.tuning.tuned.empty() ? progress : progress.part(0.8, 1);
 
   // The logistic step uses the same folds whether or not there was tuning, so the settings alone give the same model.
-  std::vector<FoldFit> fold_fits(folds.for_calibration + (scored ? 1 : 0));
-  parallel_for(std::ssize(fold_fits), [&](Index fold) {
-    fold_fits[fold] = fit_fold(fold < folds.for_calibration ? hold_out(aside.known, folds.users[fold]) : aside, plan,
-                               outer.tuning.parameters, rest.step(fold, std::ssize(fold_fits)));
+  std::vector<FoldFit> fold_fits(folds.for_calibration);
+  const Index steps = folds.for_calibration + (scored ? 1 : 0);
+  parallel_for(folds.for_calibration, [&](Index fold) {
+    fold_fits[fold] =
+        fit_fold(hold_out(aside.known, folds.users[fold]), plan, outer.tuning.parameters, rest.step(fold, steps));
   });
-  rest.report("Fitting the logistic step", 1);
-  outer.blend = calibrate(std::span(fold_fits).first(folds.for_calibration), plan);
+  rest.step(folds.for_calibration - 1, steps).report("Fitting the logistic step", 1);
+  outer.blend = calibrate(fold_fits, plan);
   if (!scored) return outer;
-  for (FoldFit& fold_fit : fold_fits) fold_fit.recommender.blend = outer.blend;
+  fold_fits.front().recommender.blend = outer.blend;
   outer.promising = promises_clear_gain(fold_fits.front());
-  outer.method = fold_precisions(fold_fits.back());
-  outer.popularity = popularity_precisions(aside);
+
+  // Each of these is as large as the whole model, so they make room for the next.
+  fold_fits.clear();
+  FoldFit to_score = fit_fold(std::move(aside), plan, outer.tuning.parameters, rest.step(steps - 1, steps));
+  to_score.recommender.blend = outer.blend;
+  outer.method = fold_precisions(to_score);
+  outer.popularity = popularity_precisions(to_score.held_out);
   return outer;
 }
 

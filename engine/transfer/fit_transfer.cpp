@@ -1,9 +1,17 @@
 #include "transfer/fit_transfer.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace kindling {
 namespace {
+
+/// The members' luck reaches a prediction only through their share of the blend, so a small share needs fewer. With
+/// none, soft transfer is only there to be shown.
+int members_for_share(int members, double blend) {
+  constexpr double share_that_needs_all = 0.2;
+  return std::clamp(static_cast<int>(std::ceil(members * blend / share_that_needs_all)), 1, members);
+}
 
 TransferFit tune_and_fit(const Source* source, Target& target, const TransferOptions& options,
                          const Progress& progress) {
@@ -19,9 +27,8 @@ TransferFit tune_and_fit(const Source* source, Target& target, const TransferOpt
   fit.clusterings = fit.source.clusterings(codebook.shape, clusterings, rest.part(0, 0.1));
   if (tuning.left_out) fit.left_out_clusterings = source->clusterings(*tuning.left_out, clusterings, rest.part(0, 0.1));
 
-  // With no share of the blend, soft transfer is only there to be shown, and one member does for that.
   fit.transfer = carry_over(target.ratings(), fit.clusterings, method,
-                            {weights.blend == 0 ? 1 : members, codebook.strength, target.seed()},
+                            {members_for_share(members, weights.blend), codebook.strength, target.seed()},
                             rest.part(0.1, weights.blend < 1 ? 0.4 : 1));
   fit.transfer.blend = weights.blend;
   fit.transfer.similar_weight = weights.similar_items;
